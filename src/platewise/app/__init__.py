@@ -1,0 +1,1 @@
+"""Use cases: the only layer that joins storage with computation."""

@@ -1,0 +1,1 @@
+"""Analysed recipes as columns and sparse matrices."""

@@ -1,0 +1,1 @@
+"""Restaurant search, review sentiment, dish estimates, demand forecasts and trends."""

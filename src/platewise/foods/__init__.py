@@ -1,0 +1,1 @@
+"""The food table: nutrients, weights, allergens, packs and prices."""

@@ -1,0 +1,1 @@
+"""From nutrients and food groups to health scores."""

@@ -1,0 +1,1 @@
+"""From a written line to an amount, a food, grams and nutrients."""

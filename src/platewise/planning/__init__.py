@@ -1,0 +1,1 @@
+"""The objective of a week, its limits, and the searches that optimise it."""

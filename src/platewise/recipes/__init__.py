@@ -1,0 +1,1 @@
+"""The recipe type and the starter cookbook."""

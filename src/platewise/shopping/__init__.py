@@ -1,0 +1,1 @@
+"""From planned recipes to one list, in amounts that a shop sells."""

@@ -1,0 +1,1 @@
+"""Models that turn a rating history into a score for every recipe."""
