@@ -1,0 +1,227 @@
+"""Which recipes a person may be offered, and why the others are held back."""
+
+import difflib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from platewise.catalog.catalog import Catalog
+from platewise.errors import PlatewiseError
+from platewise.foods.table import FoodTable
+from platewise.foods.vocabulary import ALLERGENS, DIETS, RED_MEAT_GROUPS, to_mask
+from platewise.recipes.kinds import COURSES, CUISINES, EQUIPMENT
+
+Mask = NDArray[np.bool_]
+Rows = NDArray[np.intp] | slice
+
+UNKNOWN_INGREDIENT = "has an ingredient that is not known exactly"
+
+_ALLERGEN_WORDS = {
+    **{allergen.replace("_", " "): (allergen,) for allergen in ALLERGENS},
+    **dict.fromkeys(("dairy", "lactose", "dairy product", "cow milk", "cow s milk"), ("milk",)),
+    **dict.fromkeys(("wheat", "coeliac", "celiac"), ("gluten",)),
+    **dict.fromkeys(("soya", "soybean", "soya bean"), ("soy",)),
+    **dict.fromkeys(("sulfite", "sulphur dioxide", "sulfur dioxide"), ("sulphite",)),
+    "nut": ("tree_nut", "peanut"),
+    "treenut": ("tree_nut",),
+    "groundnut": ("peanut",),
+    "shellfish": ("crustacean", "mollusc"),
+    "seafood": ("fish", "crustacean", "mollusc"),
+    "mollusk": ("mollusc",),
+    "lupine": ("lupin",),
+    "sesame seed": ("sesame",),
+}
+_DIET_WORDS = {
+    **{diet.replace("-", " "): diet for diet in DIETS},
+    "pescetarian": "pescatarian",
+    "veggie": "vegetarian",
+    "plant based": "vegan",
+    "pork free": "no-pork",
+    "alcohol free": "no-alcohol",
+}
+#: Foods that hide in others, which the diet that leaves them out already tracks.
+_HIDDEN_BY_DIET = {"pork": "no-pork", "alcohol": "no-alcohol", "meat": "pescatarian"}
+_GROUP_WORDS = {"red meat": RED_MEAT_GROUPS, "legume": {"pulse", "soy"}}
+#: Whoever avoids the first does not mean the second.
+_FALSE_FRIENDS = {"olive": "olive oil", "chestnut": "chestnut mushroom", "kidney": "kidney bean"}
+
+
+def _plain(text: str) -> str:
+    """Lower case, singular and single-spaced, so that "Tree_Nuts" meets "tree nut"."""
+    words = re.findall(r"[^\W_]+", text.casefold())
+    return " ".join(re.sub(r"(?<=\w\w)(?:(?<=o)es|(?<=[cs]h)es|(?<![su])s)$", "", w) for w in words)
+
+
+def _stem(text: str) -> str:
+    """As `_plain`, and blind to the endings of berry and berries, chilli and chillies."""
+    return re.sub(r"(?:ie|y|i)\b", "i", _plain(text))
+
+
+def _unknown(kind: str, word: str, known: Iterable[str], fix: str) -> PlatewiseError:
+    near = difflib.get_close_matches(word.casefold(), list(known), n=1)
+    return PlatewiseError(f"{word!r} is not {kind}. " + (f"Did you mean {near[0]!r}?" if near else fix))
+
+
+def allergens_called(word: str) -> tuple[str, ...]:
+    """Return the allergens that a word such as "dairy" or "nut-free" stands for, if any."""
+    return _ALLERGEN_WORDS.get(_plain(word).removesuffix(" free"), ())
+
+
+def diet_called(word: str) -> str:
+    if _plain(word) not in _DIET_WORDS:
+        raise _unknown("a diet", word, DIETS, f"Choose from {', '.join(DIETS)}, or avoid an allergen.")
+    return _DIET_WORDS[_plain(word)]
+
+
+def one_of(word: str, vocabulary: tuple[str, ...], kind: str) -> str:
+    """Return the vocabulary's spelling of a word, such as a cuisine or a piece of equipment."""
+    for known in vocabulary:
+        if _plain(known) == _plain(word):
+            return known
+    raise _unknown(kind, word, vocabulary, f"Choose from {', '.join(vocabulary)}.")
+
+
+@lru_cache(maxsize=4)
+def _food_names(table: FoodTable) -> list[str]:
+    return [f" {' | '.join(_stem(name) for name in (food.name, *food.synonyms))} " for food in table.foods]
+
+
+@lru_cache(maxsize=512)
+def foods_called(word: str, table: FoodTable) -> NDArray[np.intp]:
+    """Return the indices of every variant of a food: "mushroom" is each mushroom, and mushroom soup."""
+    plain = _plain(word)
+    groups = _GROUP_WORDS.get(plain, {plain.replace(" ", "_")})
+    wanted = {f" {_stem(word)} "}
+    # "Cilantro" is a synonym of coriander, so it also means whatever else is named after coriander.
+    names = _food_names(table)
+    for food, name in zip(table.foods, names, strict=True):
+        if food.origin != "sr28" and f"| {_stem(word)} |" in f"|{name}|":
+            wanted.add(f" {_stem(food.name)} ")
+    friend = f" {_stem(_FALSE_FRIENDS[plain])} " if plain in _FALSE_FRIENDS else None
+    found = [
+        food.index
+        for food, name in zip(table.foods, names, strict=True)
+        if (food.group in groups or any(part in name for part in wanted)) and not (friend and friend in name)
+    ]
+    if not plain or not found:
+        known = [*_ALLERGEN_WORDS, *(food.name for food in table.foods if food.origin != "sr28")]
+        raise _unknown("an allergen or a food that platewise knows", word, known, "Try another name for it.")
+    return np.array(found, dtype=np.intp)
+
+
+def holds_any(catalog: Catalog, foods: NDArray[np.intp], rows: Rows = slice(None)) -> Mask:
+    """Say of each recipe whether it names one of these foods, in any amount."""
+    wanted = np.zeros(catalog.foods.shape[1], dtype=np.float32)
+    wanted[foods] = 1
+    sets = catalog.food_sets if isinstance(rows, slice) else catalog.food_sets[rows]
+    return np.asarray(sets @ wanted > 0)
+
+
+@dataclass(frozen=True)
+class RecipeFilter:
+    """What a recipe must be. Build one from people's words with `RecipeFilter.of`."""
+
+    allergens: frozenset[str] = frozenset()
+    diets: frozenset[str] = frozenset()
+    #: Words for `foods_called`.
+    foods: frozenset[str] = frozenset()
+    course: str | None = None
+    max_minutes: float | None = None
+    cuisine: str | None = None
+    missing_equipment: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(
+        cls,
+        table: FoodTable,
+        *,
+        avoid: Iterable[str] = (),
+        diets: Iterable[str] = (),
+        course: str | None = None,
+        max_minutes: float | None = None,
+        cuisine: str | None = None,
+        missing_equipment: Iterable[str] = (),
+    ) -> Self:
+        """Read words as people type them. An unknown word is an error, never a filter that does nothing."""
+        allergens: set[str] = set()
+        foods: set[str] = set()
+        kept_diets: set[str] = set()
+        for word in avoid:
+            if named := allergens_called(word):
+                allergens.update(named)
+                continue
+            foods_called(word, table)
+            foods.add(" ".join(word.casefold().split()))
+        for word in diets:
+            if named := allergens_called(word) if _plain(word).endswith(" free") else ():
+                allergens.update(named)
+            else:
+                kept_diets.add(diet_called(word))
+        return cls(
+            frozenset(allergens),
+            frozenset(kept_diets),
+            frozenset(foods),
+            one_of(course, COURSES, "a course") if course else None,
+            max_minutes,
+            one_of(cuisine, CUISINES, "a cuisine") if cuisine else None,
+            frozenset(one_of(word, EQUIPMENT, "known equipment") for word in missing_equipment),
+        )
+
+    def __or__(self, other: "RecipeFilter") -> "RecipeFilter":
+        """Return the filter that passes only what both pass. A course or cuisine is the first one given."""
+        limits = [minutes for minutes in (self.max_minutes, other.max_minutes) if minutes is not None]
+        return RecipeFilter(
+            self.allergens | other.allergens,
+            self.diets | other.diets,
+            self.foods | other.foods,
+            self.course or other.course,
+            min(limits, default=None),
+            self.cuisine or other.cuisine,
+            self.missing_equipment | other.missing_equipment,
+        )
+
+    def exclusions(self, catalog: Catalog, rows: Rows = slice(None)) -> dict[str, Mask]:
+        """Return, for each reason such as "contains milk", the recipes that it holds back."""
+
+        def flagged(column: NDArray[np.int32], name: str, vocabulary: tuple[str, ...]) -> Mask:
+            return np.asarray(column[rows] & to_mask([name], vocabulary) != 0)
+
+        found: dict[str, Mask] = {}
+        for allergen in sorted(self.allergens):
+            found[f"contains {allergen.replace('_', ' ')}"] = flagged(catalog.allergens, allergen, ALLERGENS)
+        for diet in sorted(self.diets):
+            found[f"is not {diet}"] = flagged(catalog.breaks_diets, diet, DIETS)
+        for word in sorted(self.foods):
+            held = holds_any(catalog, foods_called(word, catalog.table), rows)
+            if diet := _HIDDEN_BY_DIET.get(_plain(word), ""):
+                held |= flagged(catalog.breaks_diets, diet, DIETS)
+            found[f"contains {word}"] = held
+        if found:
+            found[UNKNOWN_INGREDIENT] = ~catalog.exact[rows]
+        if self.course:
+            found[f"is not a {self.course} dish"] = catalog.course[rows] != COURSES.index(self.course)
+        if self.max_minutes is not None:
+            # An unknown time is NaN, which is under no limit.
+            quick = catalog.minutes[rows] <= self.max_minutes
+            found[f"is not ready in {self.max_minutes:g} minutes"] = ~quick
+        if self.cuisine:
+            found[f"is not {self.cuisine.title()}"] = catalog.cuisine[rows] != CUISINES.index(self.cuisine)
+        for tool in sorted(self.missing_equipment):
+            found[f"needs the {tool}"] = flagged(catalog.equipment, tool, EQUIPMENT)
+        return found
+
+    def mask(self, catalog: Catalog, rows: Rows = slice(None)) -> Mask:
+        """Say of each recipe whether it passes."""
+        passes = np.ones(len(catalog.keys[rows]), dtype=np.bool_)
+        for held in self.exclusions(catalog, rows).values():
+            passes &= ~held
+        return passes
+
+    def reasons(self, catalog: Catalog, position: int) -> list[str]:
+        """Return why one recipe is held back: nothing if it passes."""
+        return [why for why, held in self.exclusions(catalog, np.array([position])).items() if held[0]]
