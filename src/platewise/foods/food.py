@@ -47,3 +47,8 @@ class Food:
     keeps_days: int | None = None
     #: Most kitchens have it: salt, pepper, oil, water.
     staple: bool = False
+    #: Where the nutrients come from: "sr28" (this very food), "like" (a similar one), "adjusted" (one of
+    #: those with a figure replaced), "blend" (of SR28 foods) or "label" (typical figures).
+    basis: str = "sr28"
+    #: The nutrients that its SR28 row lacks, each with the identifier of the like food that gave it.
+    filled: Mapping[str, str] = field(default_factory=dict)

@@ -17,6 +17,8 @@ AMOUNTS = ("grams", *NUTRIENTS)
 
 TIERS = ("top1", "top2", "middle", "bottom")
 
+STATES = ("raw", "dry", "cooked", "canned", "drained", "ready")
+
 ALLERGENS = (
     "gluten",
     "crustacean",
@@ -76,6 +78,13 @@ GROUPS = (
     "other",
 )
 RED_MEAT_GROUPS = frozenset({"beef", "pork", "lamb", "game", "processed_meat"})
+#: A group's usual tier. Groups that are missing here stay outside the pyramid.
+GROUP_TIERS = {
+    **dict.fromkeys((*sorted(RED_MEAT_GROUPS), "cream", "fat", "sugar", "sweet"), "top1"),
+    **dict.fromkeys(("poultry", "fish", "shellfish", "egg", "cheese", "oil"), "top2"),
+    **dict.fromkeys(("fruit", "milk", "grain", "pasta", "rice", "bread", "flour", "nut", "seed"), "middle"),
+    **dict.fromkeys(("vegetable", "potato", "pulse", "soy", "herb"), "bottom"),
+}
 
 #: In the order of a walk through a shop.
 AISLES = (
