@@ -1,0 +1,1 @@
+"""Daily demand: forecasts with intervals, their backtest, and how much to prepare."""
