@@ -1,0 +1,148 @@
+"""A file to read, wherever it lies: on disk, in memory or inside an archive."""
+
+import io
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+from zipfile import BadZipFile
+
+import orjson
+
+from platewise.errors import InputError
+from platewise.formats import limits
+
+_CHUNK = 1 << 16
+# What spreadsheets and editors save. With every code page on offer, short files are guessed wrongly.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def _nothing(_path: str) -> "Source | None":
+    return None
+
+
+@dataclass(frozen=True)
+class Source:
+    """Can be opened any number of times, so a format is recognised first and streamed afterwards."""
+
+    #: How messages name it, such as "export.zip/soup/recipe.json".
+    name: str
+    opener: Callable[[], IO[bytes]]
+    url: str | None = None
+    #: Finds a file by its path from this one's folder, never outside what the person handed over.
+    beside: Callable[[str], "Source | None"] = field(default=_nothing, repr=False)
+
+    @classmethod
+    def of_path(cls, path: Path) -> "Source":
+        return cls(str(path), lambda: path.open("rb"))
+
+    @classmethod
+    def of_bytes(cls, data: bytes, name: str, url: str | None = None) -> "Source":
+        return cls(name, lambda: io.BytesIO(data), url)
+
+    @property
+    def path(self) -> PurePosixPath:
+        return PurePosixPath(self.name.replace("\\", "/"))
+
+    def error(self, cause: str, fix: str = "", line: int | None = None) -> InputError:
+        return InputError(self.name, line, cause, fix)
+
+    def too_large(self, what: str, limit: int, line: int | None = None) -> InputError:
+        return self.error(f"{what} is over the limit of {limit // limits.MB:,} MB", "Split it up", line)
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        try:
+            with self.opener() as stream:
+                yield stream
+        except (OSError, EOFError, zlib.error, BadZipFile) as error:
+            if reason := getattr(error, "strerror", None):
+                raise self.error(f"cannot be read: {reason.lower()}", "Check the path") from None
+            raise self.error("the file is damaged or cut short", "Export or download it again") from None
+
+    def read(self, limit: int = limits.DOCUMENT_BYTES) -> bytes:
+        chunks, size = [], 0
+        with self.open() as stream:
+            while chunk := stream.read(limits.MB):
+                chunks.append(chunk)
+                if (size := size + len(chunk)) > limit:
+                    raise self.too_large("the file", limit)
+        return b"".join(chunks)
+
+    @cached_property
+    def magic(self) -> bytes:
+        with self.open() as stream:
+            return stream.read(16)
+
+    @cached_property
+    def encoding(self) -> str:
+        """Judged on the first stretch that is not plain ASCII, however far into the file that is."""
+        with self.open() as stream:
+            while (sample := stream.read(_CHUNK) + stream.readline(_CHUNK)) and sample.isascii():
+                if b"\0" in sample:
+                    break
+            if sample and stream.read(1):
+                # End on a whole character, in UTF-8 and in UTF-16.
+                sample = sample[: max(sample.rfind(b"\n"), sample.rfind(b" ")) // 4 * 4 + 4]
+                sample = sample.rstrip(bytes(range(128, 256))) if b"\0" not in sample else sample
+        if not sample:
+            return "utf_8"
+        from charset_normalizer import from_bytes
+
+        fits = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+        names = {name for fit in fits for name in fit.could_be_from_charset}
+        usable = (name for name in _ENCODINGS if (b"\0" in sample) == name.startswith(("utf_16", "utf_32")))
+        if found := next((name for name in usable if name in names), None):
+            return "utf_8_sig" if found == "utf_8" else found
+        raise self.error("the file is not text in an encoding that platewise knows", "Save it as UTF-8")
+
+    @contextmanager
+    def open_text(self) -> Iterator[IO[str]]:
+        encoding = self.encoding
+        with self.open() as stream:
+            yield io.TextIOWrapper(stream, encoding, errors="replace")
+
+    @cached_property
+    def head(self) -> str:
+        with self.open_text() as stream:
+            return stream.read(_CHUNK)
+
+    def text(self, limit: int = limits.RECORD_BYTES) -> str:
+        text = self.read(limit).decode(self.encoding, errors="replace")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+
+    def lines(self) -> Iterator[str]:
+        with self.open_text() as stream:
+            number = 0
+            while line := stream.readline(limits.RECORD_BYTES):
+                number += 1
+                if len(line) == limits.RECORD_BYTES:
+                    raise self.too_large("the line", limits.RECORD_BYTES, number)
+                yield line
+
+    def json_values(self) -> Iterator[tuple[int | None, Any]]:
+        """The one value of a JSON file, or each of a JSON Lines file with its line. Faults come as values."""
+        if not self._is_json_lines():
+            yield None, self._parse(self.text(limits.DOCUMENT_BYTES), None)
+            return
+        for number, line in enumerate(self.lines(), 1):
+            if not line.isspace():
+                yield number, self._parse(line, number)
+
+    def _is_json_lines(self) -> bool:
+        if self.head.lstrip().startswith("["):
+            return False
+        # A spread-out document indents its inner lines; only JSON Lines starts a second object at the margin.
+        first, _, rest = self.head.strip().partition("\n")
+        return first.strip() != "{" and ("\n{" in "\n" + rest or self.path.suffix in (".jsonl", ".ndjson"))
+
+    def _parse(self, text: str, line: int | None) -> Any:
+        try:
+            return orjson.loads(text)
+        except orjson.JSONDecodeError as error:
+            return self.error(
+                f"not valid JSON ({error.msg})", "Mend it, or export it again", line or error.lineno
+            )
