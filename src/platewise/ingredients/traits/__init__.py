@@ -1,0 +1,1 @@
+"""What kind of dish a recipe makes, and what cooking it takes."""
