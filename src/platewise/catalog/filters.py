@@ -88,7 +88,8 @@ def one_of(word: str, vocabulary: tuple[str, ...], kind: str) -> str:
 
 @lru_cache(maxsize=4)
 def _food_names(table: FoodTable) -> list[str]:
-    return [f" {' | '.join(_stem(name) for name in (food.name, *food.synonyms))} " for food in table.foods]
+    """Return each reviewed food's names. A recipe with any other food is not `exact`, so never passes."""
+    return [f" {' | '.join(_stem(name) for name in (food.name, *food.synonyms))} " for food in table.curated]
 
 
 @lru_cache(maxsize=512)
@@ -96,20 +97,21 @@ def foods_called(word: str, table: FoodTable) -> NDArray[np.intp]:
     """Return the indices of every variant of a food: "mushroom" is each mushroom, and mushroom soup."""
     plain = _plain(word)
     groups = _GROUP_WORDS.get(plain, {plain.replace(" ", "_")})
-    wanted = {f" {_stem(word)} "}
+    stem = _stem(word)
+    wanted = {f" {stem} "}
     # "Cilantro" is a synonym of coriander, so it also means whatever else is named after coriander.
     names = _food_names(table)
-    for food, name in zip(table.foods, names, strict=True):
-        if food.origin != "sr28" and f"| {_stem(word)} |" in f"|{name}|":
+    for food, name in zip(table.curated, names, strict=True):
+        if f"| {stem} |" in f"|{name}|":
             wanted.add(f" {_stem(food.name)} ")
     friend = f" {_stem(_FALSE_FRIENDS[plain])} " if plain in _FALSE_FRIENDS else None
     found = [
         food.index
-        for food, name in zip(table.foods, names, strict=True)
+        for food, name in zip(table.curated, names, strict=True)
         if (food.group in groups or any(part in name for part in wanted)) and not (friend and friend in name)
     ]
     if not plain or not found:
-        known = [*_ALLERGEN_WORDS, *(food.name for food in table.foods if food.origin != "sr28")]
+        known = [*_ALLERGEN_WORDS, *(food.name for food in table.curated)]
         raise _unknown("an allergen or a food that platewise knows", word, known, "Try another name for it.")
     return np.array(found, dtype=np.intp)
 
