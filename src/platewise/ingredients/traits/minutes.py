@@ -9,6 +9,7 @@ from platewise.recipes.recipe import Recipe
 _OVERNIGHT = 8 * 60
 _UNIT_MINUTES = {"sec": 1 / 60, "min": 1, "hou": 60, "hr": 60, "hrs": 60, "day": 24 * 60, "wee": 7 * 24 * 60}
 _UNIT = re.compile(r"(?:min(?:ute)?s?|hours?|hrs?|sec(?:ond)?s?|days?|weeks?|over.?night)\b")
+_HOURS = re.compile(r"hour|hrs?\b")
 
 _NUMBER_WORDS = {
     **{word: count for count, word in enumerate(["one", "two", "three", "four", "five", "six"], start=1)},
@@ -24,13 +25,23 @@ _REACH = 90
 
 # Times that add nothing: how long it keeps, how often to stir, and a moment within another time.
 _NOT_SPENT_BEFORE = re.compile(
-    r"\b(?:stor(?:e|ed|ing)|keeps?|kept|lasts?|freezes)\b(?!.* (?:warm|cook|simmer|boil|stir)).* (?:for|up to) "
+    r"\b(?:stor(?:e|ed|ing)|keeps?|kept|lasts?|freezes)\b(?!.* (?:warm|cook|simmer|boil|stir))"
+    r".{0,80} (?:for|up to) "
     r"|\b(?:every|last|final|first|after|within|than|next|same)(?: about| the)? \S+(?: (?:to|or) \S+)? ?$"
 )
 _NOT_SPENT_AFTER = re.compile(r" (?:ahead|in advance|before (?:the end|it|they)|of (?:cooking|baking))|.old")
 _ALTERNATIVE = re.compile(r"\b(?:or|up to|preferably|ideally)\b(?!.*\b(?:until|then)\b)")
 _EACH_SIDE = re.compile(r" (?:per|a|on each|each|on both) side")
 _MEANWHILE = re.compile(r"\b(?:meanwhile|in the meantime|while)\b")
+
+#: What a step takes that waits for something but does not say how long.
+_UNTIMED = (
+    (re.compile(r"freeze (?:\w+ ){0,2}until"), 120),
+    (re.compile(r"(?:chill|refrigerate) (?:\w+ )?(?:until (?:firm|set|cold|chilled)|before|thoroughly)"), 60),
+    (re.compile(r"until (?:\w+ ){0,3}double"), 60),
+    (re.compile(r"(?:cool (?:completely|thoroughly|to room)|(?:bake|roast) (?:[^ .]+ ){0,8}until)"), 25),
+    (re.compile(r"(?:simmer (?:\w+ ){0,3}until|according to (?:the )?pack)"), 10),
+)
 
 #: What cooking takes where the steps give no time at all.
 _USUAL_MINUTES = {
@@ -58,9 +69,9 @@ def minutes_of(recipe: Recipe, method: str, equipment: Collection[str]) -> tuple
     if not (method.strip() or recipe.cook_minutes):
         return None, False
     cooking = max(_timed_minutes(method), recipe.cook_minutes or 0)
-    if not cooking:
-        cooking = max((_USUAL_MINUTES.get(name, 0) for name in equipment), default=0)
-    handling = recipe.prep_minutes or min(2 + 0.6 * len(recipe.ingredients) + len(method) / 150, 45)
+    if not cooking or ("slow cooker" in equipment and not _HOURS.search(method) and cooking < 90):
+        cooking += max((_USUAL_MINUTES.get(name, 0) for name in equipment), default=0)
+    handling = recipe.prep_minutes or min(1 + 0.7 * len(recipe.ingredients) + len(method) / 130, 45)
     return 5 * ceil((handling + cooking) / 5 - 0.25), True
 
 
@@ -68,7 +79,7 @@ def _timed_minutes(method: str) -> float:
     """Add up the times that the steps name. What is done meanwhile counts only if it takes longer."""
     total = previous = 0.0
     for step in method.split("\n"):
-        minutes = _step_minutes(step)
+        minutes = _step_minutes(step) or next((usual for wait, usual in _UNTIMED if wait.search(step)), 0)
         total += max(0.0, minutes - previous) if minutes and _MEANWHILE.match(step) else minutes
         previous = minutes or previous
     return total
