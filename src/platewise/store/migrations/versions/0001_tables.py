@@ -1,0 +1,137 @@
+"""Create the tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "counters",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("value", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name="pk_counters"),
+    )
+    op.create_table(
+        "households",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("settings", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_households"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "settings",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("value", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name="pk_settings"),
+    )
+    op.create_table(
+        "corrections",
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("food", sa.Text(), nullable=False),
+        sa.Column("grams_each", sa.Float(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_corrections_household_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("household_id", "name", name="pk_corrections"),
+    )
+    op.create_table(
+        "household_foods",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("document", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_household_foods_household_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_household_foods"),
+        sa.UniqueConstraint("household_id", "name", name="uq_household_foods_household_id_name"),
+    )
+    op.create_table(
+        "jobs",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("arguments", sa.JSON(), nullable=False),
+        sa.Column("attachment", sa.LargeBinary(), nullable=True),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("progress", sa.Text(), nullable=False),
+        sa.Column("result", sa.JSON(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("seen_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_jobs_household_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_jobs"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_jobs_state", "jobs", ["state"])
+    op.create_table(
+        "members",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("profile", sa.JSON(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_members_household_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_members"),
+        sa.UniqueConstraint("household_id", "name", name="uq_members_household_id_name"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "recipes",
+        sa.Column("key", sa.Integer(), nullable=False),
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("replaces", sa.Integer(), nullable=True),
+        sa.Column("public_id", sa.Text(), nullable=False),
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("search_title", sa.Text(), nullable=False),
+        sa.Column("search_body", sa.Text(), nullable=False),
+        sa.Column("identity", sa.BigInteger(), nullable=False),
+        sa.Column("content_hash", sa.BigInteger(), nullable=False),
+        sa.Column("imported_hash", sa.BigInteger(), nullable=True),
+        sa.Column("imported_from", sa.Text(), nullable=True),
+        sa.Column("edited", sa.Boolean(), nullable=False),
+        sa.Column("deleted", sa.Boolean(), nullable=False),
+        sa.Column("revision", sa.BigInteger(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_recipes_household_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["replaces"], ["recipes.key"], name="fk_recipes_replaces", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("key", name="pk_recipes"),
+        sa.UniqueConstraint("public_id", "household_id", name="uq_recipes_public_id_household_id"),
+        sa.UniqueConstraint("replaces", "household_id", name="uq_recipes_replaces_household_id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_recipes_content_hash", "recipes", ["content_hash"])
+    op.create_index(
+        "ix_recipes_household_id_deleted_replaces", "recipes", ["household_id", "deleted", "replaces"]
+    )
+    op.create_index("ix_recipes_household_id_revision", "recipes", ["household_id", "revision"])
+    op.create_index("ix_recipes_identity", "recipes", ["identity"])
+    op.create_table(
+        "photos",
+        sa.Column("recipe_key", sa.Integer(), nullable=False),
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_photos_household_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["recipe_key"], ["recipes.key"], name="fk_photos_recipe_key", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("recipe_key", "household_id", name="pk_photos"),
+    )
