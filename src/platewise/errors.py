@@ -27,3 +27,7 @@ class InputError(PlatewiseError):
     def __str__(self) -> str:
         place = self.file if self.line is None else f"{self.file}:{self.line}"
         return f"{place}: {self.cause}." + (f" {self.fix}." if self.fix else "")
+
+
+class StorageError(PlatewiseError):
+    """The database or the disk cannot be used just now. Nothing of the failed request was kept."""

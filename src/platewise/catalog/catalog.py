@@ -27,6 +27,8 @@ class Catalog:
     #: The ids that people see.
     ids: Texts
     titles: Texts
+    #: The lines that a person should look at, joined by newlines.
+    doubtful_lines: Texts
     servings: NDArray[np.float32]
     minutes: NDArray[np.float32]
     minutes_estimated: NDArray[np.bool_]
@@ -50,7 +52,7 @@ class Catalog:
     who: NDArray[np.float32]
     #: Recipes by `Food.index`: grams per serving. A food that is named but not weighed is a stored zero.
     foods: csr_array[np.float32]
-    #: Recipes by `WORD_COLUMNS`: counts of the words of the title, and of the ingredients' names.
+    #: Recipes by `build.word_columns`: counts of the words of the title, and of the ingredients' names.
     title_words: csr_array[np.float32]
     ingredient_words: csr_array[np.float32]
 

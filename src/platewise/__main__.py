@@ -1,0 +1,3 @@
+from platewise.cli import main
+
+main()

@@ -1,0 +1,174 @@
+"""Finding, reading and changing a household's recipes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from platewise.app.kitchen import Kitchen
+from platewise.catalog.cards import RecipeCard, card_at
+from platewise.catalog.catalog import Catalog
+from platewise.catalog.filters import RecipeFilter
+from platewise.catalog.profile import Profile, profile_recipe
+from platewise.errors import PlatewiseError
+from platewise.formats.limits import RECIPE_CHARACTERS, RECIPE_LINES
+from platewise.formats.pictures import reencode_picture
+from platewise.recipes.recipe import Recipe
+from platewise.store.recipes import RecipeRepository, StoredRecipe
+from platewise.store.search import search_keys
+
+Order = Literal["relevance", "newest", "quickest", "healthiest"]
+
+
+@dataclass(frozen=True)
+class RecipePage:
+    total: int
+    recipes: list[RecipeCard]
+
+
+@dataclass(frozen=True)
+class RecipeDetail:
+    stored: StoredRecipe
+    profile: Profile
+
+    def to_json(self) -> dict[str, Any]:
+        recipe = self.stored.recipe
+        written = (
+            "description",
+            "steps",
+            "notes",
+            "tags",
+            "url",
+            "yield_text",
+            "prep_minutes",
+            "cook_minutes",
+        )
+        return {
+            **self.profile.to_json(self.stored.id),
+            **{name: getattr(recipe, name) for name in written},
+            "shared": self.stored.shared,
+            "version": self.stored.version,
+        }
+
+
+def find_recipes(
+    kitchen: Kitchen,
+    query: str = "",
+    recipe_filter: RecipeFilter | None = None,
+    *,
+    max_fsa: int | None = None,
+    max_ingredients: int | None = None,
+    order: Order = "relevance",
+    offset: int = 0,
+    limit: int = 20,
+) -> RecipePage:
+    """With a query, matches in the title come first, and shorter titles before longer ones."""
+    catalog = kitchen.catalog()
+    rank: NDArray[Any]
+    if query.strip():
+        with kitchen.read() as db:
+            found = [search_keys(db, kitchen.household_id, query, titles_only=only) for only in (False, True)]
+        rows, in_title = (np.sort(positions[positions >= 0]) for positions in map(catalog.positions, found))
+        title_length = catalog.titles.offsets[rows + 1] - catalog.titles.offsets[rows]
+        rank = title_length + np.where(np.isin(rows, in_title), 0, 1 << 20)
+        passes = (recipe_filter or RecipeFilter()).mask(catalog, rows)
+    else:
+        rank = rows = np.arange(len(catalog))
+        passes = (recipe_filter or RecipeFilter()).mask(catalog)
+    if max_fsa is not None:
+        passes &= catalog.fsa[rows] <= max_fsa
+    if max_ingredients is not None:
+        passes &= catalog.line_count[rows] <= max_ingredients
+    rows, rank = rows[passes], rank[passes]
+    if order != "relevance":
+        rank = _rank_by(catalog, order, rows)
+    chosen = rows[_first(rank, offset + limit)[offset:]]
+    return RecipePage(len(rows), [card_at(catalog, position) for position in chosen])
+
+
+def get_recipe(kitchen: Kitchen, recipe_id: str) -> RecipeDetail:
+    with kitchen.read() as db:
+        stored = RecipeRepository(db, kitchen.household_id).by_id(recipe_id)
+    return _detail(kitchen, stored)
+
+
+def recipes_by_key(kitchen: Kitchen, keys: Iterable[int]) -> dict[int, RecipeDetail]:
+    """Deleted recipes come too, marked as such, because saved weeks may name them."""
+    with kitchen.read() as db:
+        found = RecipeRepository(db, kitchen.household_id).by_keys(keys, deleted_too=True)
+    analyser = kitchen.knowledge().analyser
+    return {
+        key: RecipeDetail(stored, profile_recipe(analyser, stored.recipe)) for key, stored in found.items()
+    }
+
+
+def add_recipe(kitchen: Kitchen, recipe: Recipe) -> RecipeDetail:
+    _check(recipe)
+    with kitchen.write() as db:
+        stored = RecipeRepository(db, kitchen.household_id).add(recipe)
+    return _detail(kitchen, stored)
+
+
+def edit_recipe(kitchen: Kitchen, recipe_id: str, recipe: Recipe, version: int | None = None) -> RecipeDetail:
+    """Editing a library recipe changes it for this household alone. Give `version` to refuse a stale edit."""
+    _check(recipe)
+    with kitchen.write() as db:
+        stored = RecipeRepository(db, kitchen.household_id).edit(recipe_id, recipe, version)
+    return _detail(kitchen, stored)
+
+
+def delete_recipe(kitchen: Kitchen, recipe_id: str) -> StoredRecipe:
+    with kitchen.write() as db:
+        return RecipeRepository(db, kitchen.household_id).set_deleted(recipe_id, True)
+
+
+def restore_recipe(kitchen: Kitchen, recipe_id: str) -> StoredRecipe:
+    with kitchen.write() as db:
+        return RecipeRepository(db, kitchen.household_id).set_deleted(recipe_id, False)
+
+
+def get_photo(kitchen: Kitchen, recipe_id: str) -> bytes | None:
+    with kitchen.read() as db:
+        repository = RecipeRepository(db, kitchen.household_id)
+        return repository.photo(repository.by_id(recipe_id, deleted_too=True).key)
+
+
+def set_photo(kitchen: Kitchen, recipe_id: str, picture: bytes | None) -> None:
+    content = None if picture is None else reencode_picture(picture)
+    with kitchen.write() as db:
+        repository = RecipeRepository(db, kitchen.household_id)
+        repository.set_photo(repository.by_id(recipe_id).key, content)
+
+
+def _detail(kitchen: Kitchen, stored: StoredRecipe) -> RecipeDetail:
+    return RecipeDetail(stored, profile_recipe(kitchen.knowledge().analyser, stored.recipe))
+
+
+def _check(recipe: Recipe) -> None:
+    if not recipe.title.strip():
+        raise PlatewiseError("A recipe needs a title.")
+    if recipe.servings is not None and not 0 < recipe.servings < 1e6:
+        raise PlatewiseError("Servings must be a number above zero, or left empty.")
+    texts = (recipe.title, recipe.description, recipe.notes, *recipe.ingredients, *recipe.steps, *recipe.tags)
+    if len(texts) > RECIPE_LINES or sum(map(len, texts)) > RECIPE_CHARACTERS:
+        raise PlatewiseError(
+            f"A recipe may have up to {RECIPE_LINES:,} lines and {RECIPE_CHARACTERS:,} characters."
+        )
+
+
+def _rank_by(catalog: Catalog, order: Order, rows: NDArray[np.intp]) -> NDArray[Any]:
+    if order == "newest":
+        return -rows
+    column = catalog.minutes if order == "quickest" else catalog.fsa
+    return np.nan_to_num(column[rows], nan=np.inf)
+
+
+def _first(rank: NDArray[Any], count: int) -> NDArray[np.intp]:
+    """Return the start of a stable sort, without sorting the rest."""
+    if count >= len(rank):
+        return np.argsort(rank, kind="stable")
+    last = np.partition(rank, count)[count]
+    leading = np.concatenate([np.flatnonzero(rank < last), np.flatnonzero(rank == last)[:count]])
+    return leading[np.argsort(rank[leading], kind="stable")][:count]

@@ -1,0 +1,65 @@
+"""Where batch work runs: in a pool of local processes, or on a Dask cluster."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from platewise.errors import PlatewiseError
+
+Result = TypeVar("Result")
+
+#: Each local worker holds a food table and its caches, so more cores than this buy little for their memory.
+MOST_LOCAL_WORKERS = 8
+CONNECT_SECONDS = 10
+
+
+@contextmanager
+def local_pool() -> Iterator[Executor]:
+    # Unlike the standard pool, loky neither forks a threaded server nor runs the caller's script again.
+    import loky
+
+    with loky.ProcessPoolExecutor(max_workers=min(loky.cpu_count(), MOST_LOCAL_WORKERS)) as pool:
+        yield pool
+
+
+@contextmanager
+def cluster_executor(address: str | None) -> Iterator[Executor | None]:
+    """Connect to the Dask scheduler at `address`. With no address, yield `None`: the work stays here."""
+    if address is None:
+        yield None
+        return
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise PlatewiseError("A cluster needs the `cluster` extra: pip install '.[cluster]'.") from error
+    try:
+        client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise PlatewiseError(f"No Dask scheduler answers at {address}. Check the address.") from error
+    with client:
+        yield client.get_executor(pure=False)
+
+
+def map_in_order(
+    executor: Executor | None,
+    function: Callable[..., Result],
+    calls: Iterable[tuple[Any, ...]],
+    ahead: int = 16,
+) -> Iterator[Result]:
+    """Like `Executor.map`, but reads only a little ahead, so memory stays flat. `None` runs the calls here."""
+    pending: deque[Future[Result]] = deque()
+    try:
+        for arguments in calls:
+            if executor is None:
+                yield function(*arguments)
+                continue
+            pending.append(executor.submit(function, *arguments))
+            if len(pending) >= ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()

@@ -1,0 +1,54 @@
+"""The `platewise` command: gathers each feature's commands, and turns errors into exit statuses."""
+
+import importlib
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from platewise.cli.output import note
+from platewise.errors import PlatewiseError
+
+#: Modules of this package, in the order of the help. Each has a `commands` and imports `app` only when it runs.
+FEATURES = (
+    "recipes",
+    "importing",
+    "home",
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"platewise {version('platewise')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """What's for dinner this week? Start with `platewise plan`."""
+
+
+def create_cli() -> typer.Typer:
+    cli = typer.Typer(callback=_root, no_args_is_help=True, pretty_exceptions_enable=False)
+    for feature in FEATURES:
+        cli.add_typer(importlib.import_module(f"platewise.cli.{feature}").commands)
+    return cli
+
+
+def main(arguments: list[str] | None = None) -> None:
+    # The arrays here are small, and idle BLAS threads cost more to start than they save.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        create_cli()(args=arguments, prog_name="platewise")
+    except PlatewiseError as error:
+        note(str(error))
+        sys.exit(1)
+    except OSError as error:
+        note(f"{error.filename or 'The system refused'}: {error.strerror or error}.")
+        sys.exit(1)
