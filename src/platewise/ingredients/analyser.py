@@ -1,0 +1,145 @@
+"""Work out what a recipe holds: its lines, a serving's nutrients, and its allergens with their causes."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from platewise.foods.table import FoodTable
+from platewise.foods.vocabulary import AMOUNTS, TIERS
+from platewise.ingredients.eaten import LIQUIDS, eaten_shares
+from platewise.ingredients.flags import split_flags
+from platewise.ingredients.mentions import mentions
+from platewise.ingredients.names import name_index
+from platewise.ingredients.parser import parse_line
+from platewise.ingredients.reader import LineReader, Reading, Share
+from platewise.ingredients.results import Analysis, Correction, Line
+from platewise.ingredients.units import MILLILITRES, infer_system
+from platewise.recipes.recipe import Recipe
+
+_CACHED_LINES = 1 << 16
+_SEASONINGS = frozenset({"salt", "spice", "herb", "water", "oil"})
+#: A nutrient is unknown once foods that lack it pass this share of the dish's weight.
+_MOST_MISSING = 0.1
+_UNKNOWN = (math.nan,) * len(AMOUNTS)
+_KCAL, _SUGARS = AMOUNTS.index("kcal"), AMOUNTS.index("sugars_g")
+_MEAL_KCAL, _SWEET_KCAL, _USUAL_SERVINGS = 550, 300, 4
+
+
+class Analyser:
+    """Reads lines against one food table and one household's corrections, each text only once."""
+
+    def __init__(self, table: FoodTable, corrections: Iterable[Correction] = ()) -> None:
+        self._table = table
+        reader = LineReader(table, corrections)
+        self._read = lru_cache(_CACHED_LINES)(
+            lambda text, system: reader.read(text, parse_line(text), system)
+        )
+
+    def line(self, text: str, measures: str | None = None) -> Line:
+        """Cups and spoons are US ones unless `measures` says otherwise."""
+        return self._read(text, measures if measures in MILLILITRES else "us").line
+
+    def analyse(self, recipe: Recipe) -> Analysis:
+        readings = self._read_all(recipe)
+        lines = tuple([reading.line for reading in readings])
+        ingredients = [line for line in lines if line.status != "heading"]
+        steps = " ".join(recipe.steps).lower()
+        kept = eaten_shares(readings, recipe.title.lower(), steps)
+        eaten = [
+            (share, part) for reading, part in zip(readings, kept, strict=True) for share in reading.shares
+        ]
+        enough = _enough_is_known(ingredients)
+        totals = _totals(eaten) if enough else _UNKNOWN
+        stated = recipe.servings if recipe.servings and 0 < recipe.servings < math.inf else None
+        servings = stated or _estimate_servings(totals)
+
+        food_grams = {food.index: 0.0 for line in ingredients for food in line.also}
+        group_grams: dict[str, float] = {}
+        tiers = dict.fromkeys(TIERS, 0.0)
+        for reading, part in zip(readings, kept, strict=True):
+            # What is poured away is still bought, but a guess is no more than its share of the dish.
+            used = part if reading.line.quantity is None else 1.0
+            for food, grams, _, _ in reading.shares:
+                food_grams[food.index] = food_grams.get(food.index, 0.0) + grams * used / servings
+                group_grams[food.group] = group_grams.get(food.group, 0.0) + grams * part / servings
+                if food.tier and enough:
+                    tiers[food.tier] += grams * part / servings
+
+        allergens, diets = self._causes(recipe, readings, steps)
+        return Analysis(
+            lines=lines,
+            servings=servings,
+            servings_estimated=stated is None,
+            per_serving=tuple([total / servings for total in totals]),
+            pyramid_g=tuple(tiers.values()),
+            food_grams=food_grams,
+            group_grams=group_grams,
+            allergens=allergens,
+            breaks_diets=diets,
+            exact=bool(ingredients) and all(line.match == "exact" for line in ingredients),
+            coverage=sum([bool(line.parts) for line in ingredients]) / max(1, len(ingredients)),
+        )
+
+    def _read_all(self, recipe: Recipe) -> list[Reading]:
+        texts = [text for text in recipe.ingredients if text and not text.isspace()]
+        system = recipe.measures if recipe.measures in MILLILITRES else None
+        readings = [self._read(text, system or "us") for text in texts]
+        if system is None and (system := infer_system([reading.line.unit for reading in readings])) != "us":
+            return [self._read(text, system) for text in texts]
+        return readings
+
+    def _causes(
+        self, recipe: Recipe, readings: Sequence[Reading], steps: str
+    ) -> tuple[dict[str, tuple[str, ...]], dict[str, tuple[str, ...]]]:
+        causes = [(reading.line.text, reading.flags) for reading in readings if reading.flags]
+        raised = 0
+        for _, mask in causes:
+            raised |= mask
+        listed = frozenset[str]().union(*[reading.words for reading in readings])
+        causes += mentions(recipe.title, recipe.steps, steps, raised, listed, name_index(self._table))
+        allergens: dict[str, tuple[str, ...]] = {}
+        diets: dict[str, tuple[str, ...]] = {}
+        for text, mask in causes:
+            for names, found in zip(split_flags(mask), (allergens, diets), strict=True):
+                for name in names:
+                    if text not in found.setdefault(name, ()):
+                        found[name] += (text,)
+        return dict(sorted(allergens.items())), dict(sorted(diets.items()))
+
+
+def _enough_is_known(lines: Sequence[Line]) -> bool:
+    """At least half of the lines that matter have both a food and a stated amount."""
+    measured = unknown = 0
+    for line in lines:
+        if line.parts and line.quantity is not None:
+            measured += line.parts[0].food.group != "water" or len(lines) == 1
+        elif not line.parts or line.parts[0].food.group not in _SEASONINGS:
+            unknown += not line.optional
+    return measured > 0 and measured >= unknown
+
+
+def _totals(eaten: Sequence[tuple[Share, float]]) -> tuple[float, ...]:
+    weight = thirst = liquid = 0.0
+    for share, part in eaten:
+        weight += share.weight * part
+        if share.food.swell > 1:
+            thirst += (share.grams * share.food.swell - share.weight) * part
+        elif share.food.group in LIQUIDS:
+            liquid += share.weight * part
+    rows = [share.nutrients if part == 1 else [n * part for n in share.nutrients] for share, part in eaten]
+    totals = list(map(sum, zip(*rows, strict=True)))
+    for place, total in enumerate(totals):
+        if math.isnan(total):
+            missing = sum(share.weight * part for share, part in eaten if math.isnan(share.nutrients[place]))
+            if missing <= _MOST_MISSING * weight:
+                totals[place] = sum(row[place] for row in rows if not math.isnan(row[place]))
+    # Rice and pasta drink the recipe's own liquid first, and water that it does not list after that.
+    return (weight + max(0.0, thirst - liquid), *totals)
+
+
+def _estimate_servings(totals: Sequence[float]) -> float:
+    kcal = totals[_KCAL]
+    if math.isnan(kcal):
+        return _USUAL_SERVINGS
+    sweet = 4 * totals[_SUGARS] > kcal / 4
+    return max(1, round(kcal / (_SWEET_KCAL if sweet else _MEAL_KCAL)))

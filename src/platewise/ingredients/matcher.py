@@ -1,0 +1,213 @@
+"""From the wording of a line to its foods and flags, and how sure that is."""
+
+import re
+from dataclasses import dataclass, field
+
+from platewise.foods.food import Food
+from platewise.ingredients.flags import FREE_FROM_FLAGS, flags, flags_of, revealed_by
+from platewise.ingredients.names import Found, NameIndex, Words
+from platewise.ingredients.results import Match
+from platewise.ingredients.words import ADJECTIVES, DESCRIPTIVE, FREE_FROM, HARMLESS_IN_REMARKS, split_words
+
+FLESH_GROUPS = frozenset({"beef", "pork", "lamb", "game", "processed_meat", "poultry", "fish", "shellfish"})
+_PRODUCE = frozenset({"vegetable", "fruit", "herb", "spice"})
+
+_STARTS_TAIL = frozenset(
+    {
+        "to",
+        "as",
+        "if",
+        "for",
+        "plus",
+        "from",
+        "at",
+        "such",
+        "about",
+        "per",
+        "into",
+        "in",
+        "with",
+        "without",
+        "like",
+    }
+)
+_LINKS = frozenset({"and", "or"})
+_IN_NAME = DESCRIPTIVE | _LINKS
+#: Remarks that choose between the table's variants of a food.
+_STATES = frozenset(
+    {"canned", "dried", "ground", "boneless", "bonein", "skinless", "skinon", "smoked", "fresh"}
+)
+_LEFT_OUT = frozenset({"removed", "discarded", "remove", "discard"})
+_DENIALS = frozenset({"not", "no", "without", "dont", "instead"})
+_CLAUSES = re.compile(r"[,;] ")
+_BRAND = re.compile(r"\b(?:such as|like|e\.g\.?|(?:I|[Ww]e) (?:used?|like|prefer)|recommended:?) [A-Z]")
+_OTHER_RECIPE = re.compile(r"\b(?:see|from) (?:page|p\.|below|above)|\[\[|https?:|@\.", re.IGNORECASE)
+#: Shapes that make another food of all but these groups: fish sticks, rice balls, onion rings.
+_SHAPES = {"stick": _PRODUCE | {"fat"}, "ball": {"fruit", "cheese"}, "ring": {"fruit", "shellfish"}}
+
+
+@dataclass(slots=True)
+class Matched:
+    foods: list[Food] = field(default_factory=list)
+    also: list[Food] = field(default_factory=list)
+    flags: int = 0
+    sure: bool = True
+    #: The words of the name's own clause, and those of the whole line.
+    leading: frozenset[str] = frozenset()
+    words: frozenset[str] = frozenset()
+
+    @property
+    def match(self) -> Match:
+        return "none" if not self.foods else "exact" if self.sure else "near"
+
+
+class Matcher:
+    def __init__(self, names: NameIndex) -> None:
+        self._names = names
+
+    def match(self, phrase: str, remarks: str, hints: frozenset[str], corrected: Food | None) -> Matched:
+        """`hints` are descriptive words that the amount implies, such as "canned"."""
+        words = split_words(phrase)
+        clauses = [(clause, split_words(clause)) for clause in _CLAUSES.split(remarks)] if remarks else []
+        said = frozenset().union(*(clause_words for _, clause_words in clauses))
+        result = Matched(leading=frozenset(words), words=said.union(words))
+        if said and said.isdisjoint(("or", "if", "not")):
+            hints |= said & _STATES
+        if not corrected and (found := self._names.find(words, hints)):
+            self._take(found, result, weighed=True)
+        else:
+            cut = _start_of_tail(words)
+            if corrected:
+                self._take(Found(corrected, frozenset()), result, weighed=True)
+            else:
+                self._read_choices(words[:cut], hints, result)
+            self._read_remark("", words[cut:], result)
+        for clause, clause_words in clauses:
+            self._read_remark(clause, clause_words, result)
+        if not corrected and not result.words.isdisjoint(("see", "from", "http", "https")):
+            result.sure &= not _OTHER_RECIPE.search(f"{phrase} {remarks}")
+        return result
+
+    def _read_choices(self, words: Words, hints: frozenset[str], result: Matched) -> None:
+        """Weigh the first of "butter or oil"; the limits count both."""
+        if found := self._names.find(words, hints):
+            self._take(found, result, weighed=True)
+            return
+        for place, choice in enumerate(self._complete(_split(words, "or"))):
+            if found := self._names.find(choice, hints):
+                self._take(found, result, weighed=place == 0)
+            elif not (place and HARMLESS_IN_REMARKS.issuperset(choice)):
+                self._read_together(choice, hints, result, weighed=not result.foods)
+
+    def _read_together(self, words: Words, hints: frozenset[str], result: Matched, *, weighed: bool) -> None:
+        """Read "salt and pepper" as two foods, and anything else as near to one."""
+        found = [self._names.find(part, hints) for part in self._complete(_split(words, "and"))]
+        if found and all(found):
+            for one in filter(None, found):
+                self._take(one, result, weighed=weighed)
+        else:
+            self._read_near(words, hints, result, weighed=weighed)
+
+    def _complete(self, parts: list[Words]) -> list[Words]:
+        """Give "chicken or beef stock" and "fresh or frozen peas" the words that their parts share."""
+        last = parts[-1] if parts else ()
+        completed = []
+        for part in parts[:-1]:
+            if ADJECTIVES.issuperset(part) and not self._names.find(part):
+                completed.append(part + _without_leading_adjectives(last))
+                continue
+            endings = (last[start:] for start in range(1, len(last)))
+            longer = (part + end for end in endings if not DESCRIPTIVE.issuperset(end))
+            completed.append(next((words for words in longer if self._names.find(words)), part))
+        return [*completed, last] if parts else []
+
+    def _read_near(self, words: Words, hints: frozenset[str], result: Matched, *, weighed: bool) -> None:
+        named, unknown = self._names.scan(words, _IN_NAME)
+        head = self._head(words, hints)
+        result.sure = False
+        cleared = 0
+        for claim in FREE_FROM_FLAGS.keys() & words:
+            cleared |= FREE_FROM_FLAGS[claim][0]
+        raised = revealed_by(unknown) | (flags_of(head) if head else 0)
+        for _, food in named:
+            raised |= flags_of(food)
+        result.flags |= raised & ~cleared
+        if head:
+            (result.foods if weighed else result.also).append(head)
+        last = len(words) - 1
+        result.also += [food for end, food in named if food is not head and end < last and not cleared]
+
+    def _head(self, words: Words, hints: frozenset[str]) -> Food | None:
+        """The food that a name ends in: walnut bread is a bread, and an onion dip no onion."""
+        words = self._names.respell(words[-12:])
+        for start in range(len(words)):
+            if DESCRIPTIVE.issuperset(words[start:]):
+                break
+            if found := self._names.find(words[start:], hints | (ADJECTIVES & set(words[:start]))):
+                return found.food
+        named, _ = self._names.scan(words, _IN_NAME)
+        return self._names.most_like(words) or (named[-1][1] if named else None)
+
+    def _take(self, found: Found, result: Matched, *, weighed: bool) -> None:
+        food, unused = found
+        (result.foods if weighed else result.also).append(food)
+        raised = flags_of(food)
+        if food.allergens is None or food.breaks_diets is None:
+            result.sure = False
+        if "fresh" in unused and food.group == "pasta" and raised & flags("gluten"):
+            raised |= flags("egg", "vegan")
+        if "dried" in unused and food.state == "raw" and food.group in ("fruit", "vegetable"):
+            raised |= flags("sulphite")
+            result.sure = False
+        for shape in _SHAPES.keys() & unused:
+            result.sure &= food.group in _SHAPES[shape]
+        for claim in sorted(unused & FREE_FROM):
+            cleared, brought = FREE_FROM_FLAGS.get(claim, (0, 0))
+            if raised & cleared:
+                raised = (raised | brought) & ~cleared
+                # A vegan sausage is no sausage with something taken out.
+                result.sure &= food.group not in FLESH_GROUPS or claim not in ("vegan", "vegetarian")
+        result.flags |= raised
+
+    def _read_remark(self, text: str, words: Words, result: Matched) -> None:
+        if HARMLESS_IN_REMARKS.issuperset(words):
+            return
+        if not _LEFT_OUT.isdisjoint(words[-1:]) and "with" not in words:
+            return
+        if words[0] in _DENIALS and _LINKS.union(("but", "use")).isdisjoint(words[2:]):
+            return
+        named, unknown = self._names.scan(words, HARMLESS_IN_REMARKS)
+        for _, food in named:
+            if food not in result.foods and food not in result.also:
+                self._take(Found(food, frozenset()), result, weighed=False)
+        # "almond milk (any unsweetened milk)" is flagged above; here only new words are in doubt.
+        unknown = [word for word in unknown if word not in result.leading or not text]
+        result.flags |= revealed_by(unknown)
+        if unknown and not (_BRAND.search(text) and not revealed_by(unknown)):
+            result.sure = False
+
+
+def _start_of_tail(words: Words) -> int:
+    """Where "salt to taste" and "tuna in oil" stop naming the food."""
+    for place, word in enumerate(words):
+        if word in _STARTS_TAIL and not _IN_NAME.issuperset(words[:place]):
+            return place
+    return len(words)
+
+
+def _split(words: Words, link: str) -> list[Words]:
+    """Split at a link, but not at the one in "peeled and chopped onion"."""
+    parts: list[Words] = [()]
+    for word in words:
+        if word != link:
+            parts[-1] += (word,)
+        elif parts[-1] and (link == "or" or not ADJECTIVES.issuperset(parts[-1])):
+            parts.append(())
+    if len(parts) > 1 and ADJECTIVES.issuperset(parts[-1]):
+        parts.pop()
+    return [part for part in parts if part]
+
+
+def _without_leading_adjectives(words: Words) -> Words:
+    start = next((place for place, word in enumerate(words) if word not in ADJECTIVES), 0)
+    return words[start:]

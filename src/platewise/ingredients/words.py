@@ -1,0 +1,122 @@
+"""Words in the one spelling that names are compared in, and the lists of words that name no food."""
+
+import re
+import tomllib
+import unicodedata
+from functools import lru_cache
+from importlib.resources import files
+
+_IRREGULAR = {
+    "leaves": "leaf",
+    "halves": "half",
+    "loaves": "loaf",
+    "chilies": "chili",
+    "chillies": "chili",
+    "chilli": "chili",
+    "chillis": "chili",
+    "chile": "chili",
+    "chiles": "chili",
+    "cookies": "cookie",
+    "brownies": "brownie",
+    "veggies": "vegetable",
+    "veggie": "vegetable",
+    "veg": "vegetable",
+    "smoothies": "smoothie",
+    "krispies": "krispie",
+    "quiches": "quiche",
+    "brioches": "brioche",
+    "tinned": "canned",
+    "tin": "canned",
+    "tins": "canned",
+    "can": "canned",
+    "cans": "canned",
+    "yoghurt": "yogurt",
+    "yoghurts": "yogurt",
+    "flavoured": "flavored",
+    "bitters": "bitters",
+    "greens": "greens",
+    "&": "and",
+    "/": "or",
+}
+# Phrases that act as one word, so that their parts are not taken for foods.
+_JOINED = {
+    "freerange": "free range",
+    "grassfed": "grass fed|corn fed|wild caught",
+    "fatfree": "fat free|non fat",
+    "lowfat": "low fat",
+    "reducedfat": "reduced fat|half fat",
+    "sugarfree": "sugar free|no sugar added|no added sugar",
+    "lowsodium": "(?:low|lower|reduced|less) (?:sodium|salt)",
+    "nosalt": "no salt added|no added salt|salt free|sodium free",
+    "bonein": "bone in|on the bone",
+    "skinon": "skin on",
+    "cold": "ice cold",
+    "or": "and/or",
+    "glutenfree": "gluten free|gf",
+    "wheatfree": "wheat free",
+    "dairyfree": "dairy free|non ?dairy|milk free",
+    "lactosefree": "lactose free",
+    "eggfree": "egg free|eggless",
+    "nutfree": "(?:pea)?nut free",
+    "soyfree": "soya? free",
+    "alcoholfree": "alcohol free|non ?alcoholic",
+    "vegan": "plant based",
+    "vegetarian": "meat free|meatless",
+}
+_JOIN = re.compile(rf"\b(?:{'|'.join(f'(?P<_{word}>{text})' for word, text in _JOINED.items())})\b")
+_SIGNS = (
+    "free fed caught non low lower reduced less half no bone skin ice gf based eggless meatless nondairy / "
+)
+_MAY_JOIN = frozenset((_SIGNS + "nonalcoholic").split())
+# A picture of a food counts as a word that nobody knows.
+_WORD = re.compile(r"[^\W\d_¼-¾⅐-⅞]+|[0-9]{1,2}%|\b00\b|&|/(?! ?[0-9])|[\U0001f300-\U0001faff]")
+_DROPPED = re.compile("['’`\u0300-\u036f]")
+_TRADEMARK = re.compile("Â?[®™©]|â„¢|\\((?:r|tm|R|TM)\\)")
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents, apostrophes or hyphens."""
+    if text.isascii():
+        return text.lower().replace("'", "").replace("-", " ")
+    text = unicodedata.normalize("NFKD", _TRADEMARK.sub(" ", text))
+    return _DROPPED.sub("", text).lower().replace("-", " ")
+
+
+@lru_cache(maxsize=1 << 15)
+def singular(word: str) -> str:
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "us")):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("oes", "ches", "shes", "sses", "xes")) else word[:-1]
+
+
+def split_words(text: str) -> tuple[str, ...]:
+    folded = fold(text)
+    found = _WORD.findall(folded)
+    if not _MAY_JOIN.isdisjoint(found):
+        found = _WORD.findall(_JOIN.sub(lambda match: str(match.lastgroup)[1:], folded))
+    return tuple(map(singular, found))
+
+
+def name_key(name: str) -> str:
+    """The form in which corrections are keyed: "Crème Fraîches" and "creme fraiche" give the same."""
+    return " ".join(split_words(name))
+
+
+def read_data(name: str) -> str:
+    return (files("platewise.ingredients") / "data" / name).read_text(encoding="utf-8")
+
+
+_LISTS = {
+    kind: frozenset(map(singular, text.split()))
+    for kind, text in tomllib.loads(read_data("words.toml")).items()
+}
+PREPARATION = _LISTS["preparation"]
+FORMS = _LISTS["form"]
+ADJECTIVES = PREPARATION | _LISTS["quality"] | {f"{percent}%" for percent in range(100)}
+FREE_FROM = _LISTS["free_from"]
+DESCRIPTIVE = ADJECTIVES | FORMS | FREE_FROM | _LISTS["brand"]
+HARMLESS_IN_REMARKS = DESCRIPTIVE | _LISTS["remark"]
