@@ -1,0 +1,87 @@
+"""How alike recipes are on paper. It needs no training, so it serves a household with no crowd."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, hstack
+
+from platewise.catalog.catalog import WORD_COLUMNS, Catalog
+from platewise.recipes.kinds import COURSES, CUISINES
+from platewise.taste.history import Floats, Rows
+from platewise.taste.linalg import Sparse, scale_rows
+
+#: The shares of the title, the ingredients, and course, cuisine and protein in the cosine of two recipes.
+SHARES = (0.3, 0.45, 0.25)
+
+
+def terms_of(catalog: Catalog, rows: Rows | None = None) -> tuple[Sparse, Sparse, Sparse]:
+    """Return the recipes' title words, ingredient words and kinds."""
+    some = slice(None) if rows is None else rows
+    starts = np.cumsum([0, len(COURSES), len(CUISINES)], dtype=np.int32)
+    kinds = np.column_stack([catalog.course[some], catalog.cuisine[some], catalog.protein[some]]) + starts
+    indptr = np.arange(0, kinds.size + 1, 3, dtype=np.int32)
+    marks = csr_array((np.ones(kinds.size, np.float32), kinds.ravel(), indptr), (len(kinds), WORD_COLUMNS))
+    if rows is None:
+        return catalog.title_words, catalog.ingredient_words, marks
+    return catalog.title_words[rows], catalog.ingredient_words[rows], marks
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """The terms in use, each weighed by its rarity."""
+
+    terms: NDArray[np.intp]
+    rarity: Floats
+
+    @classmethod
+    def of(cls, matrix: Sparse, least: int = 1) -> "Vocabulary":
+        uses = np.bincount(matrix.indices, minlength=1)
+        # Term 0 always has a column, so that an empty vocabulary still makes a matrix.
+        terms = np.union1d([0], np.flatnonzero(uses >= least))
+        return cls(terms, np.log((matrix.shape[0] + 2) / (uses[terms] + 1)).astype(np.float32))
+
+    @cached_property
+    def _lookup(self) -> tuple[NDArray[np.int32], Floats]:
+        columns, weights = np.zeros(WORD_COLUMNS, np.int32), np.zeros(WORD_COLUMNS, np.float32)
+        columns[self.terms], weights[self.terms] = np.arange(len(self.terms)), self.rarity
+        return columns, weights
+
+    def vectors(self, matrix: Sparse, share: float = 1) -> Sparse:
+        """Return rows whose squared length is `share`. Unknown terms count for nothing."""
+        columns, weights = self._lookup
+        layout, shape = (columns[matrix.indices], matrix.indptr), (matrix.shape[0], len(self.terms))
+        data = weights[matrix.indices]
+        squares = csr_array((data * data, *layout), shape) @ np.ones(shape[1], np.float32)
+        return scale_rows(csr_array((data, *layout), shape), np.sqrt(share / np.maximum(squares, 1e-9)))
+
+
+def joined(vocabularies: list[Vocabulary], terms: tuple[Sparse, ...]) -> Sparse:
+    blocks = [words.vectors(*block) for words, *block in zip(vocabularies, terms, SHARES, strict=True)]  # type: ignore[arg-type]
+    return csr_array(hstack(blocks, format="csr"))
+
+
+class Content:
+    """TF-IDF vectors of one catalogue's recipes, made when they are first needed."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+
+    @cached_property
+    def vectors(self) -> Sparse:
+        terms = terms_of(self._catalog)
+        return joined([Vocabulary.of(block) for block in terms], terms)
+
+    @cached_property
+    def titles(self) -> Sparse:
+        return Vocabulary.of(self._catalog.title_words).vectors(self._catalog.title_words)
+
+    def profile(self, rows: Rows, weights: Floats) -> Floats:
+        """Return the weighted sum of some recipes' vectors."""
+        return np.asarray(weights @ self.vectors[rows], dtype=np.float32)
+
+    def likeness(self, row: int, others: Rows | None = None) -> Floats:
+        """Return the cosine of one recipe with others, or with all."""
+        vectors = self.vectors if others is None else self.vectors[others]
+        return np.asarray(vectors @ self.profile(np.array([row]), np.ones(1, np.float32)), dtype=np.float32)

@@ -1,0 +1,36 @@
+"""Which recipes to ask a newcomer about."""
+
+import numpy as np
+
+from platewise.taste.history import Rows
+from platewise.taste.hybrid import Hybrid
+
+CANDIDATES = 400
+#: The variance of an answer, beside a variance of 1 in the taste that it reveals.
+_NOISE = 0.5
+
+
+def most_telling(model: Hybrid, rows: Rows, count: int, answered: Rows) -> Rows:
+    """Choose among `rows`, one at a time, the recipe whose rating would say most about the others.
+
+    Taste is taken as a Gaussian process over the recipes' likeness. A recipe's worth is the variance that
+    its answer removes, times the chance that the newcomer knows the dish, which goes by its popularity.
+    """
+    shuffled = np.random.default_rng(0).permutation(rows)
+    rows = shuffled[np.argsort(-model.counts[shuffled], kind="stable")[: max(CANDIDATES, count)]]
+    answered = answered[-CANDIDATES:]
+    rows = np.concatenate([answered, rows])
+    vectors = model.content.vectors[rows]
+    covariance = (vectors @ vectors.T).toarray()
+    known = model.counts[rows] + 1
+    order: list[int] = []
+    for turn in range(min(len(answered) + count, len(rows))):
+        if turn < len(answered):
+            best = turn
+        else:
+            worth = known * (covariance**2 @ known) / (covariance.diagonal() + _NOISE)
+            worth[order] = -1
+            best = int(worth.argmax())
+        order.append(best)
+        covariance -= np.outer(covariance[best], covariance[best]) / (covariance[best, best] + _NOISE)
+    return rows[order[len(answered) :]]

@@ -1,0 +1,169 @@
+"""The default model: popularity, collaborative filtering and content in one score."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from platewise.catalog.catalog import Catalog
+from platewise.taste.content import Content
+from platewise.taste.crowd import Crowd, learn_crowd
+from platewise.taste.history import Floats, History, Ratings, Rows
+from platewise.taste.linalg import Sparse
+from platewise.taste.model import Arrays, Mask, Ranked, TasteModel, pick
+from platewise.taste.stars import Stars, learn_stars
+from platewise.taste.traits import POPULARITY
+
+#: A larger catalogue is planned from this many recipes, and all the rated ones.
+POOL = 70_000
+#: With no crowd, what a cosine of 1 with the person's profile is worth beside log(1 + likes).
+LIKENESS_WORTH = 12
+_BATCH_CELLS = 2_000_000
+_MOST_AT_ONCE = 100_000
+
+
+class Hybrid(TasteModel):
+    """Scores are log odds that the person picks the recipe.
+
+    With a crowd, they blend the signals of `blend.py`. Without one, they are a recipe's likeness to what
+    the person liked, less its likeness to what they disliked, and the few likes that it has.
+    """
+
+    name = "hybrid"
+    fsa_price = 0.3
+
+    def __init__(self, catalog: Catalog, arrays: Arrays) -> None:
+        super().__init__(catalog, arrays)
+        self.content = Content(catalog)
+        self.crowd = Crowd(catalog, self.content, arrays, self.pool) if "crowd_keys" in arrays else None
+
+    @classmethod
+    def learn(cls, catalog: Catalog, ratings: Ratings, seed: int) -> Arrays:
+        keys, recipe = np.unique(ratings.keys, return_inverse=True)
+        return {
+            "keys": keys,
+            "counts": np.bincount(recipe, ratings.tried),
+            "likes": np.bincount(recipe, ratings.affinity),
+            **learn_stars(catalog, ratings, seed),
+            **learn_crowd(catalog, ratings, seed),
+        }
+
+    @cached_property
+    def counts(self) -> Floats:
+        """How many people had rated each recipe at the last training."""
+        return self.by_position("keys", "counts")
+
+    @cached_property
+    def pool(self) -> Rows:
+        """Every recipe, or of very many the newest and an even sample of the others."""
+        size = len(self.catalog)
+        if size <= POOL:
+            return np.arange(size)
+        older = np.linspace(0, size - POOL // 4, POOL - POOL // 4, endpoint=False).astype(np.intp)
+        return np.concatenate([older, np.arange(size - POOL // 4, size)])
+
+    def predict(self, history: History, rows: Rows | None = None) -> Floats:
+        known, rated = self.located(history)
+        # Likes and events stand in for stars only where there are no stars at all.
+        used = known.stated if known.stated.any() else known.tried
+        return self._stars.predict(rated[used], known.appreciation[used], rows)
+
+    def score(self, history: History, rows: Rows | None = None) -> Floats:
+        if self.crowd is None:
+            vectors = self.content.vectors if rows is None else self.content.vectors[rows]
+            return np.asarray(vectors @ self._profile(history) + pick(self._liking, rows), dtype=np.float32)
+        queries = self.crowd.queries([history])
+        if rows is None and len(self.catalog) <= POOL:
+            scores = np.empty(len(self.catalog), np.float32)
+            for shelf in self.crowd.front, self.crowd.back:
+                scores[shelf.rows] = shelf.scores(queries)[0]
+            return scores
+        rows = np.arange(len(self.catalog)) if rows is None else rows
+        parts = np.array_split(rows, len(rows) // _MOST_AT_ONCE + 1)
+        return np.concatenate([self.crowd.shelf(part).scores(queries)[0] for part in parts])
+
+    def top(self, history: History, k: int, *, allowed: Mask | None = None, health: float = 0) -> Ranked:
+        return self.top_many([history], k, allowed=allowed, health=health)[0]
+
+    def top_many(
+        self, histories: Sequence[History], k: int, *, allowed: Mask | None = None, health: float = 0
+    ) -> list[Ranked]:
+        size = max(1, _BATCH_CELLS // max(len(self.crowd.front.rows), 1)) if self.crowd else 1
+        lists = []
+        for start in range(0, len(histories), size):
+            batch = histories[start : start + size]
+            for history, ranked in zip(batch, self._from_front(batch, k, allowed, health), strict=True):
+                lists.append(ranked or super().top(history, k, allowed=allowed, health=health))
+        return lists
+
+    def leanings(self, history: History) -> tuple[Rows, Floats, Floats]:
+        """Return the positions that are planned from, the personal part of their scores, and their popularity."""
+        if self.crowd is None:
+            rows, vectors = self._pool_vectors
+            return rows, vectors @ self._profile(history), self._liking[rows]
+        queries, shelves = self.crowd.queries([history], personal_only=True), (self.crowd.front, self.crowd.back)
+        personal = np.concatenate([shelf.scores(queries)[0] for shelf in shelves])
+        rows, popularity = self._shelved
+        return rows, personal, popularity
+
+    def contributions(self, history: History, targets: Rows) -> tuple[Rows, Floats]:
+        """Return the history's positions, and what each adds (rows) to each target's score (columns)."""
+        known, rows = self.located(history)
+        if self.crowd:
+            return rows, self.crowd.contributions(rows, known.affinity, targets)
+        likeness = (self.content.vectors[rows] @ self.content.vectors[targets].T).toarray()
+        return rows, likeness * _pulls(known.affinity)[:, None]
+
+    def _from_front(
+        self, histories: Sequence[History], k: int, allowed: Mask | None, health: float
+    ) -> Sequence[Ranked | None]:
+        """Rank the crowd's front shelf. `None` stands for a list that it cannot fill."""
+        if self.crowd is None or k >= len(self.crowd.front.rows):
+            return [None] * len(histories)
+        shelf = self.crowd.front
+        scores = shelf.scores(self.crowd.queries(histories))
+        penalty = self.health_cost(shelf.rows, health)
+        cost = (penalty if allowed is None else np.where(allowed[shelf.rows], penalty, np.inf)) - scores
+        tried = [history.keys[history.tried] for history in histories]
+        rows = self.catalog.positions(np.concatenate(tried))
+        slots = np.where(rows >= 0, self.crowd.slots[rows], -1)
+        person = np.repeat(np.arange(len(histories)), [len(keys) for keys in tried])
+        cost[person[slots >= 0], slots[slots >= 0]] = np.inf
+        best = np.sort(np.argpartition(cost, k - 1, axis=1)[:, :k], axis=1)
+        cost, scores = np.take_along_axis(cost, best, axis=1), np.take_along_axis(scores, best, axis=1)
+        order = np.lexsort((-scores, cost))
+        positions, scores = shelf.rows[np.take_along_axis(best, order, 1)], np.take_along_axis(scores, order, 1)
+        full = np.isfinite(cost).all(axis=1)
+        return [Ranked(positions[n], scores[n]) if full[n] else None for n in range(len(histories))]
+
+    def _profile(self, history: History) -> Floats:
+        known, rows = self.located(history)
+        return self.content.profile(rows, _pulls(known.affinity))
+
+    @cached_property
+    def _liking(self) -> Floats:
+        likes = self.by_position("keys", "likes")
+        return np.copysign(np.log1p(abs(likes)), likes)
+
+    @cached_property
+    def _pool_vectors(self) -> tuple[Rows, Sparse]:
+        if len(self.pool) == len(self.catalog):
+            return self.pool, self.content.vectors
+        rows = np.union1d(self.pool, np.flatnonzero(self.counts)[-POOL // 2 :])
+        return rows, csr_array(self.content.vectors[rows])
+
+    @cached_property
+    def _shelved(self) -> tuple[Rows, Floats]:
+        assert self.crowd
+        front, back = self.crowd.front, self.crowd.back
+        return np.append(front.rows, back.rows), np.pad(front.traits[:, POPULARITY], (0, len(back.rows)))
+
+    @cached_property
+    def _stars(self) -> Stars:
+        bias, counts = (self.by_position("star_keys", column) for column in ("bias", "star_counts"))
+        return Stars(self.content, bias, counts, np.float32(self.arrays["mean"]), self.arrays["star_weights"])
+
+
+def _pulls(affinity: Floats) -> Floats:
+    return np.asarray(LIKENESS_WORTH * affinity / (abs(affinity).sum() + 2), dtype=np.float32)
