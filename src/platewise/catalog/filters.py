@@ -51,15 +51,15 @@ _GROUP_WORDS = {"red meat": RED_MEAT_GROUPS, "legume": {"pulse", "soy"}}
 _FALSE_FRIENDS = {"olive": "olive oil", "chestnut": "chestnut mushroom", "kidney": "kidney bean"}
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Lower case, singular and single-spaced, so that "Tree_Nuts" meets "tree nut"."""
     words = re.findall(r"[^\W_]+", text.casefold())
     return " ".join(re.sub(r"(?<=\w\w)(?:(?<=o)es|(?<=[cs]h)es|(?<![su])s)$", "", w) for w in words)
 
 
 def _stem(text: str) -> str:
-    """As `_plain`, and blind to the endings of berry and berries, chilli and chillies."""
-    return re.sub(r"(?:ie|y|i)\b", "i", _plain(text))
+    """As `plain`, and blind to the endings of berry and berries, chilli and chillies."""
+    return re.sub(r"(?:ie|y|i)\b", "i", plain(text))
 
 
 def _unknown(kind: str, word: str, known: Iterable[str], fix: str) -> PlatewiseError:
@@ -69,19 +69,19 @@ def _unknown(kind: str, word: str, known: Iterable[str], fix: str) -> PlatewiseE
 
 def allergens_called(word: str) -> tuple[str, ...]:
     """Return the allergens that a word such as "dairy" or "nut-free" stands for, if any."""
-    return _ALLERGEN_WORDS.get(_plain(word).removesuffix(" free"), ())
+    return _ALLERGEN_WORDS.get(plain(word).removesuffix(" free"), ())
 
 
 def diet_called(word: str) -> str:
-    if _plain(word) not in _DIET_WORDS:
+    if plain(word) not in _DIET_WORDS:
         raise _unknown("a diet", word, DIETS, f"Choose from {', '.join(DIETS)}, or avoid an allergen.")
-    return _DIET_WORDS[_plain(word)]
+    return _DIET_WORDS[plain(word)]
 
 
 def one_of(word: str, vocabulary: tuple[str, ...], kind: str) -> str:
     """Return the vocabulary's spelling of a word, such as a cuisine or a piece of equipment."""
     for known in vocabulary:
-        if _plain(known) == _plain(word):
+        if plain(known) == plain(word):
             return known
     raise _unknown(kind, word, vocabulary, f"Choose from {', '.join(vocabulary)}.")
 
@@ -95,7 +95,7 @@ def _food_names(table: FoodTable) -> list[str]:
 @lru_cache(maxsize=512)
 def foods_called(word: str, table: FoodTable) -> NDArray[np.intp]:
     """Return the indices of every variant of a food: "mushroom" is each mushroom, and mushroom soup."""
-    plain = _plain(word)
+    plain = plain(word)
     groups = _GROUP_WORDS.get(plain, {plain.replace(" ", "_")})
     stem = _stem(word)
     wanted = {f" {stem} "}
@@ -160,7 +160,7 @@ class RecipeFilter:
             foods_called(word, table)
             foods.add(" ".join(word.casefold().split()))
         for word in diets:
-            if named := allergens_called(word) if _plain(word).endswith(" free") else ():
+            if named := allergens_called(word) if plain(word).endswith(" free") else ():
                 allergens.update(named)
             else:
                 kept_diets.add(diet_called(word))
@@ -200,7 +200,7 @@ class RecipeFilter:
             found[f"is not {diet}"] = flagged(catalog.breaks_diets, diet, DIETS)
         for word in sorted(self.foods):
             held = holds_any(catalog, foods_called(word, catalog.table), rows)
-            if diet := _HIDDEN_BY_DIET.get(_plain(word), ""):
+            if diet := _HIDDEN_BY_DIET.get(plain(word), ""):
                 held |= flagged(catalog.breaks_diets, diet, DIETS)
             found[f"contains {word}"] = held
         if found:

@@ -1,0 +1,80 @@
+"""How alike two dishes are, from 0 to 1."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, hstack
+
+from platewise.catalog.catalog import Catalog
+from platewise.foods.vocabulary import GROUPS
+from platewise.recipes.kinds import CUISINES, PROTEINS
+
+_SHARES = {"foods": 0.35, "protein": 0.3, "title": 0.2, "cuisine": 0.15}
+#: Heavy in the pot, but not what a dish is about.
+_LIQUIDS = [GROUPS.index(group) for group in ("water", "stock", "oil")]
+_TITLE_COLUMNS = 1 << 12
+
+
+@dataclass(frozen=True, eq=False)
+class Likeness:
+    """The dot product of two recipes' rows or, for rows of ones, their Jaccard index."""
+
+    traits: csr_array[np.float64]
+    jaccard: bool = False
+    _known: dict[int, NDArray[np.float64]] = field(default_factory=dict)
+
+    @classmethod
+    def of_food_sets(cls, catalog: Catalog) -> Self:
+        """The thesis' measure: foods shared over foods combined, whatever their amounts."""
+        return cls(catalog.food_sets.astype(np.float64), jaccard=True)
+
+    @classmethod
+    def as_eaten(cls, catalog: Catalog) -> Self:
+        """A mix of the cosines of foods by weight and of titles, the same protein and the same cuisine."""
+        foods, titles = catalog.foods, catalog.title_words
+        counts = ~catalog.table.staple & ~np.isin(catalog.table.group, _LIQUIDS)
+        blocks = {
+            "foods": _unit_rows(foods.data * counts[foods.indices], foods.indices, foods.indptr, len(counts)),
+            "title": _unit_rows(titles.data, titles.indices % _TITLE_COLUMNS, titles.indptr, _TITLE_COLUMNS),
+            "protein": _one_each(catalog.protein, np.ones(len(catalog)), len(PROTEINS)),
+            "cuisine": _one_each(
+                catalog.cuisine, catalog.cuisine != CUISINES.index("unknown"), len(CUISINES)
+            ),
+        }
+        return cls(hstack([block * _SHARES[name] ** 0.5 for name, block in blocks.items()], format="csr"))
+
+    def take(self, rows: NDArray[np.intp]) -> "Likeness":
+        return Likeness(self.traits[rows], self.jaccard)
+
+    def to(self, row: int) -> NDArray[np.float64]:
+        """Return every recipe's likeness to one. Answers are kept, so ask this of a `take` only."""
+        if row not in self._known:
+            traits = self.traits
+            span = slice(traits.indptr[row], traits.indptr[row + 1])
+            own = np.zeros(traits.shape[1])
+            own[traits.indices[span]] = traits.data[span]
+            shared = traits @ own
+            if self.jaccard:
+                sizes = np.diff(traits.indptr)
+                shared = shared / np.maximum(sizes + sizes[row] - shared, 1)
+            self._known[row] = shared
+        return self._known[row]
+
+
+def _unit_rows(
+    values: NDArray[np.floating], columns: NDArray[np.integer], starts: NDArray[np.integer], width: int
+) -> csr_array[np.float64]:
+    shape = len(starts) - 1, width
+    rows = csr_array((values.astype(np.float64), columns.copy(), starts.copy()), shape=shape)
+    rows.sum_duplicates()
+    rows.eliminate_zeros()
+    lengths = np.sqrt(rows.power(2) @ np.ones(width))
+    rows.data /= np.repeat(lengths, np.diff(rows.indptr))
+    return rows
+
+
+def _one_each(kinds: NDArray[np.int8], counts: NDArray[np.generic], width: int) -> csr_array[np.float64]:
+    starts = np.arange(len(kinds) + 1, dtype=np.int32)
+    return csr_array((counts.astype(np.float64), kinds.astype(np.int32), starts), shape=(len(kinds), width))

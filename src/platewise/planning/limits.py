@@ -1,0 +1,196 @@
+"""From a household's words to the hard limits of each meal."""
+
+import datetime as dt
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from platewise.catalog.catalog import Catalog
+from platewise.catalog.filters import RecipeFilter
+from platewise.planning.dishes import Dishes
+from platewise.planning.household import WEEKDAYS, Member, PlanRequest, Settings
+from platewise.planning.meals import Meal
+from platewise.planning.objective import Floats
+from platewise.planning.problem import Condition, Quota
+from platewise.planning.rules import Rule, uses_up
+from platewise.planning.weights import Weights
+
+
+@dataclass(frozen=True)
+class Wish:
+    """One limit on a meal's recipe."""
+
+    name: str
+    filter: RecipeFilter
+    #: Whose it is, if not everyone's.
+    member: str | None = None
+    advice: str = ""
+
+    @property
+    def about_food(self) -> bool:
+        """Say whether it is about what somebody eats. Not even a lock gets past such a limit."""
+        return bool(self.filter.allergens or self.filter.diets or self.filter.foods)
+
+
+class Limits:
+    """A household's settings and members, with one plan's request on top. Unknown words raise at once."""
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        settings: Settings,
+        members: Sequence[Member],
+        request: PlanRequest,
+        prices: NDArray[np.floating] | None = None,
+    ) -> None:
+        self.catalog, self.settings, self.members, self.request = catalog, settings, members, request
+        self.prices = catalog.table.price if prices is None else prices
+        self.dishes = Dishes.of(catalog)
+        preset = request.preset or settings.preset
+        self.weights = Weights.preset(preset) if preset else Weights.adjusted(settings.weights)
+        self.budget = min((b for b in (settings.budget, request.budget) if b is not None), default=None)
+        self.rules = list(dict.fromkeys(Rule.read(rule) for rule in (*settings.rules, *request.rules)))
+        self._own = {
+            member.name: list(self._food_wishes(member.name, member.allergies, member.diets, member.dislikes))
+            for member in members
+        }
+        self._shared = list(
+            self._food_wishes(None, (*settings.avoid, *request.avoid), (*settings.diets, *request.diets), ())
+        )
+        self._tools = [
+            Wish(f"no {tool}", RecipeFilter.of(catalog.table, missing_equipment=[tool]))
+            for tool in settings.missing_equipment
+        ]
+
+    def _food_wishes(
+        self, member: str | None, allergies: Sequence[str], diets: Sequence[str], dislikes: Sequence[str]
+    ) -> Iterator[Wish]:
+        table, whose = self.catalog.table, f" for {member}" if member else ""
+        for word in allergies:
+            yield Wish(f"no {word}{whose}", RecipeFilter.of(table, avoid=[word]), member)
+        for word in diets:
+            yield Wish(f"{word}{whose}", RecipeFilter.of(table, diets=[word]), member)
+        for word in dislikes:
+            yield Wish(
+                f"no {word}{whose}", RecipeFilter.of(table, avoid=[word]), member, f"allow {word}{whose}"
+            )
+
+    def eaters(self, meal: Meal) -> Sequence[Member]:
+        """Return the members at a meal. If all are away and it is cooked even so, any of them may eat it."""
+        return [member for member in self.members if member.eats_on(meal.date)] or self.members
+
+    def nobody_home(self, date: dt.date) -> bool:
+        absent = bool(self.members) and not any(member.eats_on(date) for member in self.members)
+        return absent and self.request.people is None
+
+    def portions(self, meal: Meal) -> float:
+        """Return the adult portions eaten at a meal."""
+        members = sum(member.portions for member in self.eaters(meal))
+        return meal.people or self.request.people or members or self.settings.people
+
+    def portions_to_cook(self, meal: Meal, meals: Sequence[Meal]) -> float:
+        if meal.leftovers_of or not meal.at_home:
+            return 0
+        return sum(self.portions(sitting) for sitting in sittings(meal, meals))
+
+    def servings(self, portions: float, position: int) -> float:
+        """Return how many of a recipe's servings make these portions."""
+        return whole_quarters(portions) * float(self.dishes.portion[position])
+
+    def everyones_filter(self) -> RecipeFilter:
+        """Return what a recipe must pass to be fit for every member, on a day with time to spare."""
+        combined = RecipeFilter()
+        for wish in self.everyones_wishes():
+            combined |= wish.filter
+        return combined
+
+    def everyones_wishes(self) -> list[Wish]:
+        return [*self._shared, *(wish for wishes in self._own.values() for wish in wishes), *self._tools]
+
+    def wishes(self, meal: Meal) -> list[Wish]:
+        """Return the limits of one sitting. Leftovers take no time and no equipment."""
+        found = [*self._shared, *(wish for member in self.eaters(meal) for wish in self._own[member.name])]
+        if meal.leftovers_of:
+            return found
+        weekday = WEEKDAYS[meal.date.weekday()]
+        for minutes, days in (
+            (self.request.max_minutes, ""),
+            (self.settings.max_minutes.get(weekday), f" on {weekday.title()}"),
+        ):
+            if minutes is not None:
+                quick = RecipeFilter(max_minutes=minutes)
+                found.append(Wish(f"at most {minutes} minutes{days}", quick, advice=f"allow more time{days}"))
+        return [*found, *self._tools]
+
+    def conditions(self, slots: Sequence[Meal], meals: Sequence[Meal]) -> list[Condition]:
+        """Return the conditions on the meals to cook. Whoever eats the leftovers has a say too."""
+        where: dict[Wish, set[int]] = {}
+        for slot, meal in enumerate(slots):
+            for sitting in sittings(meal, meals):
+                for wish in self.wishes(sitting):
+                    where.setdefault(wish, set()).add(slot)
+        found = [
+            Condition(w.name, self.dishes.passing(w.filter), frozenset(s), w.advice) for w, s in where.items()
+        ]
+        if self.budget is not None:
+            priced = ~np.isnan(self.dishes.cost(self.prices))
+            everywhere = frozenset(range(len(slots)))
+            found.append(Condition("only dishes with a known cost", priced, everywhere, "drop the budget"))
+        return found
+
+    def quotas(self, slots: Sequence[Meal], meals: Sequence[Meal]) -> list[Quota]:
+        """Return the budget and the rules for each run of seven days, and the foods to use up.
+
+        A shorter run gets its share of the budget and of each "at least", and the whole of each "at most".
+        """
+        found = []
+        start = self.request.start or meals[0].date
+        weeks = sorted({(meal.date - start).days // 7 for meal in meals})
+        for week in weeks if self.rules or self.budget is not None else ():
+            own = [meal for meal in meals if (meal.date - start).days // 7 == week]
+            share = len({meal.date for meal in own}) / 7
+            which = f" in week {week + 1}" if len(weeks) > 1 else ""
+            eaten = np.array(
+                [sum(sitting in own for sitting in sittings(m, meals)) for m in slots], dtype=float
+            )
+            for rule in self.rules:
+                most = (
+                    -min(math.floor(rule.times * share + 0.5), eaten.sum()) if rule.at_least else rule.times
+                )
+                amounts = self.dishes.remember(
+                    (rule.subject, rule.at_least), partial(self._rule_amounts, rule)
+                )
+                found.append(Quota(f"{rule}{which}", amounts, eaten, most, f"ease the rule {str(rule)!r}"))
+            if self.budget is not None:
+                cooked = [whole_quarters(self.portions_to_cook(m, meals)) * (m in own) for m in slots]
+                cost = np.nan_to_num(self.dishes.cost(self.prices)) * self.dishes.portion
+                name = f"a budget of {self.budget * share:.2f}{which}"
+                found.append(
+                    Quota(name, cost, np.array(cooked), self.budget * share, "raise the budget", money=True)
+                )
+        for word in self.request.use_up:
+            amounts = self.dishes.remember(("use up", word), partial(self._use_amounts, word))
+            found.append(
+                Quota(f"using up the {word}", amounts, np.ones(len(slots)), -1, f"leave out the {word}")
+            )
+        return found
+
+    def _rule_amounts(self, rule: Rule) -> Floats:
+        return rule.counts(self.catalog) * (-1.0 if rule.at_least else 1.0)
+
+    def _use_amounts(self, word: str) -> Floats:
+        return uses_up(word, self.catalog) * -1.0
+
+
+def sittings(meal: Meal, meals: Sequence[Meal]) -> list[Meal]:
+    """Return a meal and the meals that eat its leftovers."""
+    return [meal, *(later for later in meals if later.leftovers_of and later.is_leftovers_of(meal))]
+
+
+def whole_quarters(portions: float) -> float:
+    """Round up, so that nobody goes short."""
+    return math.ceil(portions * 4 - 1e-9) / 4

@@ -1,0 +1,205 @@
+"""The score of a week. BOBO, the search and the report all go through `Objective._parts`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from platewise.catalog.catalog import Catalog
+from platewise.foods.vocabulary import TIERS
+from platewise.health.pyramid import pyramid_score
+from platewise.planning.dishes import Dishes
+from platewise.planning.likeness import Likeness
+from platewise.planning.needs import nutrient_score
+from platewise.planning.weights import Weights
+
+Floats = NDArray[np.float64]
+Rows = NDArray[np.intp]
+
+#: The perishables part is 0 once a week leaves this many different packs open for each dinner.
+_PACKS_A_DINNER = 3
+#: Columns scored at a time, so that the work stays in the processor's cache.
+_CHUNK = 4096
+
+
+@dataclass(frozen=True)
+class Scored:
+    score: float
+    terms: dict[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Objective:
+    """A weighted sum of parts, each a function of sums over the week's recipes.
+
+        own parts    mean over the week of a figure that each recipe has by itself
+        pyramid      `pyramid_score` of the week's grams
+        nutrients    `nutrient_score` of the week's mean portion
+        unlikeness   sum over ordered pairs of (1 - likeness) / n², as in the thesis, or else / n(n - 1)
+        perishables  1 - different packs left open / 3n
+
+    Sums can be updated, so every replacement of every dinner is scored in one pass.
+    """
+
+    weights: Weights
+    own: Mapping[str, NDArray[np.floating] | NDArray[np.bool_]]
+    #: The weighted sum of each recipe's own parts.
+    merit: Floats
+    amounts: Floats
+    likeness: Likeness
+    open_packs: csr_array[np.float64] | None
+
+    @classmethod
+    def of(
+        cls,
+        catalog: Catalog,
+        weights: Weights,
+        taste: NDArray[np.floating],
+        counts: NDArray[np.number] | None = None,
+        staleness: Mapping[int, float] | None = None,
+        prices: NDArray[np.floating] | None = None,
+    ) -> "Objective":
+        """Take taste from 0 to 1 and rating counts by position, and how lately some recipes were eaten."""
+        dishes, parts = Dishes.of(catalog), weights.of_parts()
+        most = 0 if counts is None else counts.max(initial=0)
+        popularity = counts / np.float64(most) if counts is not None and most else np.zeros(len(catalog))
+        merit = np.multiply(taste, parts.get("taste", 0), dtype=np.float64)
+        merit += parts.get("popularity", 0) * popularity
+        if weights.thesis:
+            own = {"taste": taste, "popularity": popularity}
+            return cls(weights, own, merit, dishes.amounts[: len(TIERS)], dishes.jaccard, None)
+
+        prices = catalog.table.price if prices is None else prices
+        freshness = np.ones(len(catalog), dtype=np.float64)
+        lasting: dict[str, Floats | NDArray[np.bool_]] = {
+            "freshness": freshness,
+            "traffic_lights": dishes.traffic_lights,
+            "cost": dishes.thrift(prices),
+            "dinner_size": dishes.dinner_size,
+            "quickness": dishes.quickness,
+        }
+        merit += dishes.remember(
+            ("merit", *parts.items(), prices.tobytes()),
+            lambda: sum(parts.get(name, 0) * column for name, column in lasting.items()),
+        )
+        for position, stale in (staleness or {}).items():
+            freshness[position] -= stale
+            merit[position] -= parts.get("freshness", 0) * stale
+        every = {"taste": taste, "popularity": popularity, **lasting}
+        return cls(weights, every, merit, dishes.amounts, dishes.likeness, dishes.open_packs)
+
+    def take(self, rows: Rows) -> "Objective":
+        """Return the same objective over some recipes only, numbered from 0."""
+        return replace(
+            self,
+            own={name: column[rows] for name, column in self.own.items()},
+            merit=self.merit[rows],
+            amounts=self.amounts.take(rows, axis=1),
+            likeness=self.likeness.take(rows),
+            open_packs=None if self.open_packs is None else self.open_packs[rows],
+        )
+
+    def report(self, week: Sequence[int]) -> Scored:
+        """Score a week afresh, with each of its terms."""
+        return self.report_each(week[:-1], week[-1:])[0]
+
+    def report_each(self, bundle: Sequence[int], candidates: Sequence[int]) -> list[Scored]:
+        """Report on the bundle with each candidate added."""
+        size = len(bundle)
+        few = self.take(np.array([*bundle, *candidates], dtype=np.intp))
+        pooled = few._parts(size + 1, *few._sums(np.arange(size), np.ones((1, size))), every=True)
+        parts = {name: values[0] for name, values in pooled.items()}
+        for name, column in few.own.items():
+            values = column.astype(np.float64)
+            parts[name] = (values[:size].sum() + values) / (size + 1)
+        terms = {
+            term: sum(share * parts[part][size:] for part, share in mix.items())
+            for term, mix in self.weights.mixes.items()
+        }
+        each = [dict(zip(terms, row, strict=True)) for row in np.array(list(terms.values())).T.tolist()]
+        return [Scored(sum(self.weights.terms[term] * row[term] for term in row), row) for row in each]
+
+    def with_each(self, week: Rows, keep: Floats) -> Floats:
+        """Score every recipe as an addition to each part of a week. Ask this of a `take` only.
+
+        A row of `keep` has a 1 for each dinner that stays, and all rows keep as many. The result has the
+        shape (rows of `keep`, recipes).
+        """
+        size = int(keep[0].sum()) + 1
+        merit = (keep @ self.merit[week])[:, None] + self.merit
+        return self._weigh(merit / size, self._parts(size, *self._sums(week, keep)))
+
+    def ceilings(self, bundle: Sequence[int], candidates: Rows, floor: float) -> tuple[Rows, Floats]:
+        """Return the candidates whose addition to a bundle might score `floor` or more, and the most that it might.
+
+        At best, a candidate is like nothing in the bundle and opens no further pack.
+        """
+        size, few = len(bundle) + 1, self.take(np.array(bundle, dtype=np.intp))
+        amounts = few.amounts.sum(axis=1)[:, None]
+        pairs = sum(float(few.likeness.to(row)[:row].sum()) for row in range(size - 1))
+        packs = 0 if few.open_packs is None else len(set(few.open_packs.indices.tolist()))
+        own, sums = few.merit.sum(), (np.array(pairs), np.array(packs))
+
+        perfect = {**self._parts(size, amounts, *sums), "pyramid": np.array(1.0), "nutrients": np.array(1.0)}
+        merit = self.merit[candidates]
+        hopeful = merit >= (floor - self._weigh(np.array(own / size), perfect)) * size
+        candidates, merit = candidates[hopeful], (own + merit[hopeful]) / size
+        for start in range(0, len(candidates), _CHUNK):
+            span = slice(start, start + _CHUNK)
+            pooled = self.amounts.take(candidates[span], axis=1)
+            pooled += amounts
+            merit[span] = self._weigh(merit[span], self._parts(size, pooled, *sums))
+        hopeful = merit >= floor
+        return candidates[hopeful], merit[hopeful]
+
+    @cached_property
+    def _weight_of(self) -> dict[str, float]:
+        return self.weights.of_parts()
+
+    @cached_property
+    def _packs_by_food(self) -> Floats:
+        """`open_packs`, dense and without the foods that none of these recipes has."""
+        if self.open_packs is None:
+            return np.zeros((0, len(self.merit)))
+        foods, rows = np.unique(self.open_packs.indices, return_inverse=True)
+        packs = np.zeros((len(foods), len(self.merit)))
+        packs[rows, np.repeat(np.arange(len(self.merit)), np.diff(self.open_packs.indptr))] = 1
+        return packs
+
+    def _sums(self, week: Rows, keep: Floats) -> tuple[Floats, Floats, Floats]:
+        """Return the amounts, likeness over pairs and open packs of the kept dinners with each recipe."""
+        amounts = (self.amounts[:, week] @ keep.T)[:, :, None] + self.amounts[:, None, :]
+        alike = np.array([self.likeness.to(row) for row in week.tolist()]).reshape(len(week), len(self.merit))
+        pairs = keep @ alike
+        among = alike[:, week]
+        np.fill_diagonal(among, 0)
+        pairs += ((keep @ among) * keep).sum(axis=1, keepdims=True) / 2
+        closed = keep @ self._packs_by_food[:, week].T == 0
+        packs = closed @ self._packs_by_food + (~closed).sum(axis=1, keepdims=True)
+        return amounts, pairs, packs
+
+    def _parts(
+        self, size: int, amounts: Floats, pairs: Floats, packs: Floats, every: bool = False
+    ) -> dict[str, Floats]:
+        """Return the pooled parts that have a weight, or `every` one."""
+        thesis, parts = self.weights.thesis, {}
+        if every or "pyramid" in self._weight_of:
+            grams = amounts[: len(TIERS)]
+            parts["pyramid"] = pyramid_score(grams.transpose(*range(1, grams.ndim), 0))
+        ordered_pairs = size * (size - 1)
+        if thesis:
+            parts["unlikeness"] = (ordered_pairs - 2 * pairs) / size**2
+            return parts
+        parts["unlikeness"] = 1 - pairs * (2 / max(ordered_pairs, 1))
+        parts["nutrients"] = nutrient_score(amounts[len(TIERS) :] * (1 / size))
+        parts["perishables"] = np.maximum(1 - packs * (1 / (_PACKS_A_DINNER * size)), 0)
+        return parts
+
+    def _weigh(self, own: Floats, parts: Mapping[str, Floats]) -> Floats:
+        for name, values in parts.items():
+            if name in self._weight_of:
+                own = own + self._weight_of[name] * values
+        return own
