@@ -110,10 +110,10 @@ class Profile:
 def profile_recipe(analyser: "Analyser", recipe: Recipe) -> Profile:
     analysis = analyser.analyse(recipe)
     traits = describe(recipe, analysis)
-    return Profile(recipe, analysis, traits, _score(analysis, traits))
+    return Profile(recipe, analysis, traits, score_dish(analysis, traits))
 
 
-def _score(analysis: Analysis, traits: Traits) -> Scores:
+def score_dish(analysis: Analysis, traits: Traits) -> Scores:
     if not analysis.coverage > 0:
         return Scores(None, None, None, None, None, Lights(None, None, None, None))
     serving = Amounts(*analysis.per_serving)

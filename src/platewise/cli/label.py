@@ -1,6 +1,5 @@
 """A recipe's nutrition label, allergens and lines, for people at a terminal."""
 
-import re
 from collections.abc import Iterator, Sequence
 from math import isfinite
 
@@ -10,14 +9,13 @@ from rich.table import Table
 from rich.text import Text
 
 from platewise.catalog.profile import Profile
+from platewise.cli.output import printable
 from platewise.foods.vocabulary import DIETS
 from platewise.health.fsa import Light
 from platewise.health.intake import intake_shares
 from platewise.ingredients.results import Line
 
 _UNKNOWN = "unknown"
-# Control codes could move the cursor or rewrite the screen, and direction marks could reorder a line.
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 #: A row's heading, its field of `Amounts`, its unit and its decimal places.
 _NUTRIENT_ROWS = (
@@ -40,14 +38,14 @@ _LIGHTS: dict[Light | None, tuple[str, str]] = {
 _CAUSES_SHOWN = 3
 
 
-def plain(text: str, style: str = "") -> Text:
+def _plain(text: str, style: str = "") -> Text:
     """Wrap somebody's text so that it is shown as written, never as markup or terminal escapes."""
-    return Text(_CONTROLS.sub(" ", text), style=style)
+    return Text(printable(text), style=style)
 
 
 def show_profile(console: Console, profile: Profile) -> None:
-    console.print(plain(profile.recipe.title, "bold"))
-    console.print(plain(" · ".join(_summary(profile))))
+    console.print(_plain(profile.recipe.title, "bold"))
+    console.print(_plain(" · ".join(_summary(profile))))
     console.print(_nutrition_table(profile))
     console.print(_facts_table(profile))
     if profile.analysis.lines:
@@ -107,7 +105,7 @@ def _facts_table(profile: Profile) -> Table:
         ("Diets", _diets(profile)),
         ("Equipment", [", ".join(profile.traits.equipment)]),
     ):
-        if shown := [plain(fact) for fact in facts if fact]:
+        if shown := [_plain(fact) for fact in facts if fact]:
             table.add_row(heading, Text("\n").join(shown))
     return table
 
@@ -166,14 +164,14 @@ def _lines_table(lines: Sequence[Line]) -> Table:
     table.add_column("Weight", justify="right", no_wrap=True)
     for line in lines:
         if line.status == "heading":
-            table.add_row(plain(line.text, "bold"))
+            table.add_row(_plain(line.text, "bold"))
             continue
         foods = " + ".join(part.food.name for part in line.parts)
-        read_as = plain(foods or _UNKNOWN, "" if line.match == "exact" else "yellow")
+        read_as = _plain(foods or _UNKNOWN, "" if line.match == "exact" else "yellow")
         if note := line.doubt or ("a near match" if line.match == "near" else None):
-            read_as.append(plain(f" ({note})", "dim"))
+            read_as.append(_plain(f" ({note})", "dim"))
         grams = line.grams
         weight = _amount(grams, "g", 1 if grams is not None and grams < 10 else 0)
         guessed = line.status == "estimated" and grams is not None
-        table.add_row(plain(line.text), read_as, f"about {weight}" if guessed else weight)
+        table.add_row(_plain(line.text), read_as, f"about {weight}" if guessed else weight)
     return table

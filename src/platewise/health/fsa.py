@@ -25,7 +25,10 @@ class Limits(NamedTuple):
     def points(self, per_100g: Values) -> Values:
         """Return 1 for green, 2 for amber and 3 for red, of one value or an array."""
         # Starting from 0 times the value carries NaN through, which a comparison would drop.
-        return 0 * per_100g + 1 + (per_100g > self.green + TOLERANCE) + (per_100g > self.red + TOLERANCE)
+        points: Values = 0 * per_100g + 1
+        points += per_100g > self.green + TOLERANCE
+        points += per_100g > self.red + TOLERANCE
+        return points
 
     def light(self, per_portion: float, portion_g: float) -> Light | None:
         if isnan(per_portion) or not portion_g > 0:
@@ -63,12 +66,13 @@ def traffic_lights(portion: Amounts) -> Lights:
 
 def fsa_points(fat_g: Values, saturates_g: Values, sugars_g: Values, sodium_mg: Values) -> Values:
     """Add up the four lights of values per 100 g, single or in arrays: 4 (best) to 12, or NaN."""
-    return (
+    total: Values = (
         FAT.points(fat_g)
         + SATURATES.points(saturates_g)
         + SUGARS.points(sugars_g)
         + SALT.points(sodium_mg * SALT_G_PER_SODIUM_MG)
     )
+    return total
 
 
 def fsa_score(food: Amounts) -> int | None:

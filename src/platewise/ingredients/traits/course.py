@@ -17,7 +17,7 @@ _CATEGORY_BREAK = re.compile(r"[,;/|>&]|\band\b", re.IGNORECASE)
 _CATEGORY_FILLER = frozenset(words("recipes dishes course ideas"))
 # What follows one of these says how a dish is served or flavoured, not what it is.
 _TITLE_BREAK = re.compile(
-    r"[(:,;|–—]|\s-+\s|\sw/|\s(?:with|without|for|over|from|using|featuring|made|au|con|alla|[aà] la"
+    r"[(:;|–—]|\s-+\s|\sw/|\s(?:with|without|for|over|from|using|featuring|made|au|con|alla|[aà] la"
     r"|in(?! (?:a )?blanket| the hole)|on(?! the cob))\s",
     re.IGNORECASE,
 )
@@ -37,7 +37,8 @@ def course_of(recipe: Recipe, analysis: Analysis) -> str:
         return found.label
     makeup = makeup_of(analysis)
     kind = _kind_of_dish(recipe.title)
-    if analysis.coverage < 0.5 or not makeup.kcal > 0:
+    # The line that could not be read may be the very meat that the title names.
+    if analysis.coverage < (1 if kind == "meat" and not makeup.is_sweet else 0.5) or not makeup.kcal > 0:
         return _BY_TITLE_ALONE.get(kind, kind or "other")
     course = _course_of_kind(kind, makeup, title)
     if course == "main" and not analysis.servings_estimated and _is_party_food(makeup, analysis.servings):
@@ -90,13 +91,13 @@ def _course_of_kind(kind: str | None, makeup: Makeup, title: Words) -> str:
             return kind
         case "drink" if makeup.flesh < 0.1:
             return "drink"
+        case "meat" if makeup.flesh > 0.05:
+            return "main"
     if makeup.is_sweet:
         return _sweet_course(kind, makeup)
     match kind:
         case "main":
             return "main"
-        case "meat":
-            return "main" if makeup.flesh > 0.05 or _is_filling(makeup) else "side"
         case "soup":
             return "main" if _is_hearty_soup(makeup) else "appetizer"
         case "salad":
@@ -104,7 +105,7 @@ def _course_of_kind(kind: str | None, makeup: Makeup, title: Words) -> str:
         case "pasta":
             return "main" if makeup.protein_g >= 9 or _is_filling(makeup) else "side"
         case "bread":
-            return "main" if makeup.flesh > 0.25 and makeup.kcal >= 250 else "side"
+            return "main" if makeup.flesh > 0.25 and makeup.protein_g >= 14 else "side"
         case "small":
             return "main" if makeup.flesh > 0.25 and makeup.kcal >= 300 else "appetizer"
         case "egg":
@@ -121,7 +122,8 @@ def _course_of_kind(kind: str | None, makeup: Makeup, title: Words) -> str:
 
 
 def _sweet_course(kind: str | None, makeup: Makeup) -> str:
-    if kind is None and makeup.flour + makeup.grain < 0.02 and makeup.drink + makeup.milk > 0.4:
+    pourable = makeup.drink > 0.15 and makeup.drink + makeup.milk + makeup.fruit > 0.7
+    if kind is None and pourable and makeup.flour + makeup.grain + makeup.egg < 0.02:
         return "drink"
     if kind in ("vegetable", "salad") and makeup.vegetable + makeup.potato + makeup.pulse > 0.2:
         return "side"

@@ -25,7 +25,7 @@ _SIGNS = {
         r"oven(?<!dutch oven)(?<!microwave oven)(?<!fryer oven)\b",
         r"bake (?<!no.bake )(?:for|at|in|until|uncovered|\d)",
     ),
-    "grill": ("broil(?:er)?\\b", r"under (?:the|a) (?:\w+ )?grill"),
+    "grill": (r"broil(?:er)?\b", r"under (?:the|a) (?:\w+ )?grill", "preheat (?:the |your )?grill to"),
     "barbecue": (
         r"barbe[cq]ue(?:(?<=the barbe.ue)|(?<= a barbe.ue))(?! sauce| season| rub)",
         r"grill(?:(?<=outdoor grill)|(?<=gas grill)|(?<=on the grill)|(?<=preheated grill)| grate)(?! pan)",
@@ -50,9 +50,9 @@ _SEARCHES = [
     for name, signs in _SIGNS.items()
     for sign in signs
 ]
-#: These brown and simmer by themselves.
-_SELF_HEATING = frozenset({"pressure cooker", "deep fryer"})
-_HOB_PANS = ("saucepan", "skillet", "frying pan", "stove", "hob")
+#: These give heat by themselves, so with them only a named pan means a hob.
+_SELF_HEATING = frozenset({"pressure cooker", "deep fryer", "slow cooker", "barbecue"})
+_HOB_PANS = ("saucepan", "skillet", "frying pan", "stove", "hob", "large pot", "wok", "dutch oven")
 
 
 def equipment_of(recipe: Recipe, method: str) -> tuple[str, ...]:

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from platewise.foods.food import Food
 from platewise.foods.vocabulary import NUTRIENTS
+from platewise.ingredients.matcher import FLESH_GROUPS
 from platewise.ingredients.results import Analysis
-from platewise.ingredients.traits.makeup import FLESH_GROUPS
 from platewise.ingredients.traits.words import words
 from platewise.recipes.kinds import PROTEINS
 

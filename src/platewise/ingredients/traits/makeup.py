@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from platewise.foods.vocabulary import AMOUNTS, RED_MEAT_GROUPS
+from platewise.foods.vocabulary import AMOUNTS
+from platewise.ingredients.matcher import FLESH_GROUPS
 from platewise.ingredients.results import Analysis
-
-FLESH_GROUPS = RED_MEAT_GROUPS | {"poultry", "fish", "shellfish"}
 
 _ROLES = {
     **dict.fromkeys(FLESH_GROUPS, "flesh"),

@@ -7,6 +7,7 @@ from math import ceil
 from platewise.recipes.recipe import Recipe
 
 _OVERNIGHT = 8 * 60
+_YEAR = 365 * 24 * 60
 _UNIT_MINUTES = {"sec": 1 / 60, "min": 1, "hou": 60, "hr": 60, "hrs": 60, "day": 24 * 60, "wee": 7 * 24 * 60}
 _UNIT = re.compile(r"(?:min(?:ute)?s?|hours?|hrs?|sec(?:ond)?s?|days?|weeks?|over.?night)\b")
 _HOURS = re.compile(r"hour|hrs?\b")
@@ -14,11 +15,11 @@ _HOURS = re.compile(r"hour|hrs?\b")
 _NUMBER_WORDS = {
     **{word: count for count, word in enumerate(["one", "two", "three", "four", "five", "six"], start=1)},
     **{"seven": 7, "eight": 8, "nine": 9, "ten": 10, "twelve": 12, "fifteen": 15, "twenty": 20},
-    **{"thirty": 30, "forty": 40, "forty-five": 45, "sixty": 60, "ninety": 90},
+    **{"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90},
     **{"a": 1, "an": 1, "another": 1, "couple": 2, "few": 3, "several": 4, "half": 0.5},
     **{"½": 0.5, "¼": 0.25, "¾": 0.75},
 }
-_TOKEN = re.compile(r"\d+/\d+|\d+(?:[.,]\d+)?|forty-five|[a-z]+|[½¼¾]")
+_TOKEN = re.compile(r"\d+/\d+|\d+(?:[.,]\d+)?|[a-z]+|[½¼¾]")
 _PADDING = frozenset({"more", "additional", "further", "full", "extra", "of", "good"})
 #: How far around a time its sentence is read.
 _REACH = 90
@@ -26,10 +27,12 @@ _REACH = 90
 # Times that add nothing: how long it keeps, how often to stir, and a moment within another time.
 _NOT_SPENT_BEFORE = re.compile(
     r"\b(?:stor(?:e|ed|ing)|keeps?|kept|lasts?|freezes)\b(?!.* (?:warm|cook|simmer|boil|stir))"
-    r".{0,80} (?:for|up to) "
+    r".{0,80} (?:for|up to) |\b(?:leftovers?|make.ahead|advance)\b|\b(?:freeze|refrigerate) (?:for )?up to "
     r"|\b(?:every|last|final|first|after|within|than|next|same)(?: about| the)? \S+(?: (?:to|or) \S+)? ?$"
 )
-_NOT_SPENT_AFTER = re.compile(r" (?:ahead|in advance|before (?:the end|it|they)|of (?:cooking|baking))|.old")
+_NOT_SPENT_AFTER = re.compile(
+    r" (?:ahead|later(?!,)|in advance|before (?:the end|it|they)|of (?:cooking|baking))|.old"
+)
 _ALTERNATIVE = re.compile(r"\b(?:or|up to|preferably|ideally)\b(?!.*\b(?:until|then)\b)")
 _EACH_SIDE = re.compile(r" (?:per|a|on each|each|on both) side")
 _MEANWHILE = re.compile(r"\b(?:meanwhile|in the meantime|while)\b")
@@ -72,7 +75,7 @@ def minutes_of(recipe: Recipe, method: str, equipment: Collection[str]) -> tuple
     if not cooking or ("slow cooker" in equipment and not _HOURS.search(method) and cooking < 90):
         cooking += max((_USUAL_MINUTES.get(name, 0) for name in equipment), default=0)
     handling = recipe.prep_minutes or min(1 + 0.7 * len(recipe.ingredients) + len(method) / 130, 45)
-    return 5 * ceil((handling + cooking) / 5 - 0.25), True
+    return 5 * max(1, ceil(min(handling + cooking, _YEAR) / 5 - 0.25)), True
 
 
 def _timed_minutes(method: str) -> float:
@@ -100,6 +103,8 @@ def _step_minutes(step: str) -> float:
         second_choice = (
             read_to and not full_stop and (before.startswith(" to ") or _ALTERNATIVE.search(before))
         )
+        if step.startswith(" and a half", end):
+            minutes += _UNIT_MINUTES.get(unit[0][:3], 0) / 2
         if not second_choice:
             total += 2 * minutes if _EACH_SIDE.match(step, end) else minutes
         read_to = end
@@ -125,6 +130,8 @@ def _pop_number(tokens: list[str]) -> float:
     if not number:
         return 0
     tokens.pop()
+    if number < 10 and tokens and _NUMBER_WORDS.get(tokens[-1], 0) >= 20:
+        return _value(tokens.pop()) + number
     if number < 1:
         if tokens[-2:] == ["and", "a"]:
             del tokens[-2:]

@@ -2,41 +2,29 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from platewise.ingredients.words import fold, singular
+
 Words = tuple[str, ...]
 
 _WORD = re.compile(r"[^\W\d_]+")
-_POSSESSIVE = re.compile(r"['’]s\b")
+_TWO_SINGULARS = re.compile(r"(?<=..)ie$|(?:(?<=ch)|(?<=ss)|(?<=..o))e$")
 
 
 @lru_cache(maxsize=256)  # A title is read for its course, its cuisine and its foods in turn.
 def words(text: str) -> Words:
     """Split a text into words that ignore case, accents and plurals. They are for comparing, not showing."""
-    text = text.lower().replace("&", " and ")
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return tuple(map(_stem, _WORD.findall(_POSSESSIVE.sub("s", text))))
+    return tuple(map(_stem, _WORD.findall(fold(text).replace("&", " and "))))
 
 
 @lru_cache(maxsize=1 << 15)
 def _stem(word: str) -> str:
-    if word.endswith("ies") and len(word) > 4:
-        return word[:-2]
-    if word.endswith(("oes", "ches", "shes", "sses", "xes")):
-        word = word[:-2]
-    elif word.endswith("s") and not word.endswith("ss") and len(word) > 3:
-        word = word[:-1]
-    if len(word) <= 3:
-        return word
-    # The singular of "-ies" may be "-y" or "-ie", and that of "-ches" may be "-ch" or "-che".
-    if word.endswith(("ie", "che", "sse", "oe")):
-        return word[:-1]
-    return word[:-1] + "i" if word.endswith("y") else word
+    # No rule tells "blondies" from "patties", so both kinds of singular get one spelling.
+    return _TWO_SINGULARS.sub(lambda ending: "y" if ending[0] == "ie" else "", singular(word))
 
 
 class Found(NamedTuple):
