@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 from zipfile import BadZipFile
@@ -42,6 +43,10 @@ class Source:
     @classmethod
     def of_bytes(cls, data: bytes, name: str, url: str | None = None) -> "Source":
         return cls(name, lambda: io.BytesIO(data), url)
+
+    @cached_property
+    def path_name(self) -> str:
+        return self.path.name
 
     @property
     def path(self) -> PurePosixPath:
@@ -125,19 +130,22 @@ class Source:
 
     def json_values(self) -> Iterator[tuple[int | None, Any]]:
         """The one value of a JSON file, or each of a JSON Lines file with its line. Faults come as values."""
-        if not self._is_json_lines():
+        if not self.is_json_lines():
             yield None, self._parse(self.text(limits.DOCUMENT_BYTES), None)
             return
         for number, line in enumerate(self.lines(), 1):
             if not line.isspace():
                 yield number, self._parse(line, number)
 
-    def _is_json_lines(self) -> bool:
-        if self.head.lstrip().startswith("["):
+    def is_json_lines(self) -> bool:
+        """Judged on the second line too, as the first may be the bad one."""
+        with self.open_text() as stream:
+            stripped = map(str.strip, iter(lambda: stream.readline(limits.RECORD_BYTES), ""))
+            lines = list(islice(filter(None, islice(stripped, 100)), 2))
+        if not lines or lines[0] == "{" or lines[0].startswith("["):
             return False
-        # A spread-out document indents its inner lines; only JSON Lines starts a second object at the margin.
-        first, _, rest = self.head.strip().partition("\n")
-        return first.strip() != "{" and ("\n{" in "\n" + rest or self.path.suffix in (".jsonl", ".ndjson"))
+        is_whole = [line.startswith(('{"', '{ "')) and line.endswith("}") for line in lines]
+        return (len(lines) > 1 and any(is_whole)) or ".jsonl" in self.path_name or ".ndjson" in self.path_name
 
     def _parse(self, text: str, line: int | None) -> Any:
         try:

@@ -37,17 +37,17 @@ def read_table(file: Path | Source, columns: Columns, required: Sequence[str] = 
 class Row:
     """Each method gives "" or `None` for an empty or absent cell, and raises `InputError` for a bad one."""
 
-    __slots__ = ("_cells", "_fault", "_table", "line")
+    __slots__ = ("_cells", "_table", "fault", "line")
 
     def __init__(self, table: "Table", line: int, values: Sequence[str], fault: str = "") -> None:
-        self._table, self.line, self._cells, self._fault = table, line, values, fault
+        self._table, self.line, self._cells, self.fault = table, line, values, fault
 
     def error(self, cause: str, fix: str = "") -> InputError:
         return self._table.source.error(cause, fix, self.line)
 
     def text(self, column: str) -> str:
-        if self._fault:
-            raise self.error(self._fault)
+        if self.fault:
+            raise self.error(self.fault)
         try:
             text = self._cells[self._table.columns[column]].strip()
         except LookupError:
@@ -128,7 +128,7 @@ class Table:
         if (column, read) not in self._styles:
             seen: set[str] = set()
             for row in self:
-                if not row._fault and len(readings := read(row.text(column))) == 1:
+                if not row.fault and len(readings := read(row.text(column))) == 1:
                     seen.update(readings.keys() - {cells.ANY})
             if (
                 not seen

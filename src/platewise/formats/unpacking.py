@@ -1,4 +1,4 @@
-"""Opening gzip files, zip archives and folders within limits. Nothing is ever written to disk."""
+"""Opening gzip files, zip archives and folders within limits. Nothing is unpacked to disk."""
 
 import gzip
 import io
@@ -165,12 +165,11 @@ def lone_file(path: Path) -> Source:
 
 
 def _is_clutter(name: str) -> bool:
-    return (
-        name == "__MACOSX"
-        or name.startswith("~$")
-        or (name.startswith(".") and name != ".." and not name.endswith(".paprikarecipe"))
-        or name.startswith("._")
-    )
+    """What operating systems, editors and version control leave behind."""
+    if name in ("__MACOSX", "Thumbs.db", "desktop.ini") or name.startswith(("._", "~$")):
+        return True
+    # Paprika names a file after its recipe, whose title may be empty or start with a full stop.
+    return name.startswith(".") and name != ".." and not name.endswith(".paprikarecipe")
 
 
 def _linked(name: str, openers: Mapping[str, Callable[[], IO[bytes]]]) -> dict[str, Source]:

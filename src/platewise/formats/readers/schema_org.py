@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from platewise.formats import fields, photos
 from platewise.formats import values as v
+from platewise.formats.sources import Source
+from platewise.formats.wording import minutes_of, yield_of
 from platewise.recipes.recipe import ImportedRecipe, Recipe
 
 _NOT_KEPT = {
@@ -13,79 +16,6 @@ _NOT_KEPT = {
     "comment": "comments",
     "video": "videos",
 }
-_MEASURES = ("us", "metric", "uk", "australian")
-
-
-def is_recipe(node: dict[str, Any]) -> bool:
-    kind = node.get("@type")
-    if kind == "Recipe":
-        return True
-    if kind is None:
-        return "recipeIngredient" in node
-    return any(str(name).lower().replace(":", "/").split("/")[-1] == "recipe" for name in v.list_of(kind))
-
-
-def find_recipes(value: Any) -> Iterator[dict[str, Any]]:
-    """Recipes at any depth: in lists, under `@graph`, as a page's `mainEntity`."""
-    for node in v.objects_of(value):
-        if is_recipe(node):
-            yield node
-        else:
-            for inner in node.values():
-                yield from find_recipes(inner)
-
-
-def read(node: dict[str, Any], page_url: str | None = None) -> ImportedRecipe:
-    get = node.get
-    bare = node.keys() <= _BARE
-    url = v.url_of([get("url"), get("mainEntityOfPage"), page_url]) if page_url or not bare else None
-    servings, yield_text = v.yield_of(get("recipeYield") or get("yield"))
-    prep, cook = v.minutes_of(get("prepTime")), v.minutes_of(get("cookTime") or get("performTime"))
-    fields: dict[str, Any] = {
-        "title": v.text_of(get("name") or get("headline")),
-        "ingredients": tuple(_ingredients(get("recipeIngredient") or get("ingredients"))),
-        "steps": tuple(_steps(get("recipeInstructions"))),
-        "identifier": _identifier(get("identifier")),
-        "source": v.host_of(url),
-        "url": url,
-        "servings": servings,
-        "yield_text": yield_text,
-        "minutes": v.total_minutes(get("totalTime"), prep, cook),
-        "prep_minutes": prep,
-        "cook_minutes": cook,
-    }
-    if bare:
-        return ImportedRecipe(Recipe(**fields))
-    categories = v.names_of(get("recipeCategory"))
-    # What schema.org has no word for, as our own exports write it.
-    own = v.object_of(get("platewise"))
-    if own:
-        fields |= {
-            "source": v.text_of(own.get("source")),
-            "servings": v.number_of(own.get("servings")),
-            "yield_text": v.text_of(own.get("yield")) or None,
-            "minutes": v.minutes_of(get("totalTime")),
-        }
-    recipe = Recipe(
-        **fields,
-        description=v.paragraphs(get("description")),
-        notes=v.paragraphs(own.get("notes") or get("notes")),
-        category=categories[0] if categories else None,
-        cuisine=v.text_of(get("recipeCuisine")) or None,
-        tags=v.names_of(get("keywords"), list(categories[1:])),
-        equipment=v.names_of(get("tool")),
-        image_url=v.url_of([get("image"), get("imageUrl"), get("thumbnailUrl")], url),
-        measures=own.get("measures") if own.get("measures") in _MEASURES else None,
-    )
-    return ImportedRecipe(
-        recipe,
-        rating=v.stars_of(own.get("rating")),
-        favourite=v.is_yes(own.get("favourite")),
-        cooked_on=v.dates_of(v.list_of(own.get("cookedOn"))),
-        left_behind=v.left_behind(node, _NOT_KEPT),
-    )
-
-
 # Large collections hold little else, and not looking for the rest halves the time they take.
 _BARE = {
     "@context",
@@ -99,11 +29,74 @@ _BARE = {
 }
 
 
+def is_recipe(node: dict[str, Any]) -> bool:
+    kind = node.get("@type")
+    if kind == "Recipe":
+        return True
+    if kind is None:
+        return "recipeIngredient" in node
+    return any(str(name).lower().replace(":", "/").split("/")[-1] == "recipe" for name in v.list_of(kind))
+
+
+def find_recipes(value: Any) -> Iterator[dict[str, Any]]:
+    """Recipes at any depth: in lists, under `@graph`, as a page's `mainEntity`."""
+    if isinstance(value, dict) and is_recipe(value):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from find_recipes(inner)
+
+
+def read(node: dict[str, Any], source: Source) -> ImportedRecipe:
+    if node.keys() <= _BARE and not source.url and source.path_name != "recipe.json":
+        servings, yield_text = yield_of(node.get("recipeYield"))
+        recipe = Recipe(
+            v.text_of(node.get("name")),
+            tuple(ingredients_of(node.get("recipeIngredient"))),
+            tuple(_steps(node.get("recipeInstructions"))),
+            _identifier(node.get("identifier")),
+            servings=servings,
+            yield_text=yield_text,
+            minutes=minutes_of(node.get("totalTime")),
+        )
+        return ImportedRecipe(recipe)
+    # Nextcloud Cookbook gives each recipe a folder, with the photo in it.
+    photo = photos.beside(source, "full") if source.path_name == "recipe.json" else None
+    return fields.read(fields_of(node, source.url), source, photo, not_kept(node))
+
+
+def not_kept(node: dict[str, Any]) -> tuple[str, ...]:
+    return v.left_behind(node, _NOT_KEPT)
+
+
+def fields_of(node: dict[str, Any], page_url: str | None) -> dict[str, Any]:
+    get = node.get
+    return {
+        "title": get("name") or get("headline"),
+        "ingredients": tuple(ingredients_of(get("recipeIngredient") or get("ingredients"))),
+        "steps": tuple(_steps(get("recipeInstructions"))),
+        "id": _identifier(get("identifier")),
+        "url": v.url_of([page_url, get("url"), get("mainEntityOfPage")]),
+        "author": get("author"),
+        "servings": get("recipeYield") or get("yield"),
+        "time": get("totalTime"),
+        "prep_time": get("prepTime"),
+        "cook_time": get("cookTime") or get("performTime"),
+        "description": get("description"),
+        "notes": get("notes"),
+        "category": get("recipeCategory"),
+        "cuisine": get("recipeCuisine"),
+        "tags": get("keywords"),
+        "equipment": get("tool"),
+        "image": [*v.list_of(get("image")), get("imageUrl"), get("thumbnailUrl")],
+    } | v.object_of(get(fields.EXTRAS))
+
+
 def _identifier(value: Any) -> str | None:
     return v.text_of(value.get("value") if isinstance(value, dict) else value) or None
 
 
-def _ingredients(value: Any) -> list[str]:
+def ingredients_of(value: Any) -> list[str]:
     if isinstance(value, str):
         return v.lines_of(value)
     lines = []
@@ -112,16 +105,19 @@ def _ingredients(value: Any) -> list[str]:
             line = v.text_of(item)
             lines.append(v.ingredient_heading(line) if line.startswith("## ") else line)
         elif isinstance(item, list):
-            lines += _ingredients(item)
+            lines += ingredients_of(item)
         elif isinstance(item, dict) and "itemListElement" in item:
             name = v.text_of(item.get("name"))
-            lines += [name and v.ingredient_heading(name), *_ingredients(item["itemListElement"])]
+            lines += [name and v.ingredient_heading(name), *ingredients_of(item["itemListElement"])]
         elif isinstance(item, dict):
-            amount = item.get("value") or item.get("amount") or item.get("requiredQuantity")
+            amount = next(
+                filter(None, map(item.get, ("value", "amount", "quantity", "requiredQuantity"))), None
+            )
             measured = amount if isinstance(amount, dict) else item | {"value": amount}
             code = v.text_of(measured.get("unitCode"))
-            unit = measured.get("unitText") or _UNIT_CODES.get(code, code)
-            lines.append(" ".join(v.lines_of([measured.get("value"), unit, item])))
+            unit = measured.get("unitText") or item.get("unit") or _UNIT_CODES.get(code, code)
+            name = v.text_of([item, item.get("ingredient"), item.get("item"), item.get("food")])
+            lines.append(" ".join(v.lines_of([measured.get("value"), unit, name])))
     return list(filter(None, lines))
 
 
