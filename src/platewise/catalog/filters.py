@@ -1,11 +1,10 @@
 """Which recipes a person may be offered, and why the others are held back."""
 
 import difflib
-import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,21 +12,33 @@ from numpy.typing import NDArray
 from platewise.catalog.catalog import Catalog
 from platewise.errors import PlatewiseError
 from platewise.foods.table import FoodTable
-from platewise.foods.vocabulary import ALLERGENS, DIETS, RED_MEAT_GROUPS, to_mask
+from platewise.foods.vocabulary import ALLERGENS, DIETS, GROUPS, RED_MEAT_GROUPS, to_mask
 from platewise.recipes.kinds import COURSES, CUISINES, EQUIPMENT
+from platewise.recipes.words import words
 
+T = TypeVar("T")
 Mask = NDArray[np.bool_]
 Rows = NDArray[np.intp] | slice
 
 UNKNOWN_INGREDIENT = "has an ingredient that is not known exactly"
 
-_ALLERGEN_WORDS = {
+
+def plain(text: str) -> str:
+    """Return a form in which "Tree_Nuts" meets "tree nut"."""
+    return " ".join(words(text))
+
+
+def _by_plain(table: dict[str, T]) -> dict[str, T]:
+    return {plain(word): meaning for word, meaning in table.items()}
+
+
+_ALLERGEN_WORDS: dict[str, tuple[str, ...]] = {
     **{allergen.replace("_", " "): (allergen,) for allergen in ALLERGENS},
-    **dict.fromkeys(("dairy", "lactose", "dairy product", "cow milk", "cow s milk"), ("milk",)),
+    **dict.fromkeys(("dairy", "lactose", "dairy products", "cows milk", "cow's milk"), ("milk",)),
     **dict.fromkeys(("wheat", "coeliac", "celiac"), ("gluten",)),
     **dict.fromkeys(("soya", "soybean", "soya bean"), ("soy",)),
     **dict.fromkeys(("sulfite", "sulphur dioxide", "sulfur dioxide"), ("sulphite",)),
-    "nut": ("tree_nut", "peanut"),
+    "nuts": ("tree_nut", "peanut"),
     "treenut": ("tree_nut",),
     "groundnut": ("peanut",),
     "shellfish": ("crustacean", "mollusc"),
@@ -36,30 +47,31 @@ _ALLERGEN_WORDS = {
     "lupine": ("lupin",),
     "sesame seed": ("sesame",),
 }
-_DIET_WORDS = {
-    **{diet.replace("-", " "): diet for diet in DIETS},
-    "pescetarian": "pescatarian",
-    "veggie": "vegetarian",
-    "plant based": "vegan",
-    "pork free": "no-pork",
-    "alcohol free": "no-alcohol",
-}
+_ALLERGENS_BY_WORD = _by_plain(_ALLERGEN_WORDS)
+_DIET_WORDS = _by_plain(
+    {
+        **{diet: diet for diet in DIETS},
+        "pescetarian": "pescatarian",
+        "veggie": "vegetarian",
+        "plant-based": "vegan",
+        "pork-free": "no-pork",
+        "alcohol-free": "no-alcohol",
+    }
+)
 #: Foods that hide in others, which the diet that leaves them out already tracks.
 _HIDDEN_BY_DIET = {"pork": "no-pork", "alcohol": "no-alcohol", "meat": "pescatarian"}
-_GROUP_WORDS = {"red meat": RED_MEAT_GROUPS, "legume": {"pulse", "soy"}}
+#: The food groups that a word stands for, by its `plain` form.
+GROUP_WORDS: dict[str, Collection[str]] = _by_plain(
+    {
+        **{group: {group} for group in GROUPS},
+        "red meat": RED_MEAT_GROUPS,
+        "meat": RED_MEAT_GROUPS | {"poultry"},
+        "seafood": {"fish", "shellfish"},
+        "legume": {"pulse", "soy"},
+    }
+)
 #: Whoever avoids the first does not mean the second.
-_FALSE_FRIENDS = {"olive": "olive oil", "chestnut": "chestnut mushroom", "kidney": "kidney bean"}
-
-
-def plain(text: str) -> str:
-    """Lower case, singular and single-spaced, so that "Tree_Nuts" meets "tree nut"."""
-    words = re.findall(r"[^\W_]+", text.casefold())
-    return " ".join(re.sub(r"(?<=\w\w)(?:(?<=o)es|(?<=[cs]h)es|(?<![su])s)$", "", w) for w in words)
-
-
-def _stem(text: str) -> str:
-    """As `plain`, and blind to the endings of berry and berries, chilli and chillies."""
-    return re.sub(r"(?:ie|y|i)\b", "i", plain(text))
+_FALSE_FRIENDS = _by_plain({"olive": "olive oil", "chestnut": "chestnut mushroom", "kidney": "kidney bean"})
 
 
 def _unknown(kind: str, word: str, known: Iterable[str], fix: str) -> PlatewiseError:
@@ -69,7 +81,7 @@ def _unknown(kind: str, word: str, known: Iterable[str], fix: str) -> PlatewiseE
 
 def allergens_called(word: str) -> tuple[str, ...]:
     """Return the allergens that a word such as "dairy" or "nut-free" stands for, if any."""
-    return _ALLERGEN_WORDS.get(plain(word).removesuffix(" free"), ())
+    return _ALLERGENS_BY_WORD.get(plain(word).removesuffix(" free"), ())
 
 
 def diet_called(word: str) -> str:
@@ -89,29 +101,24 @@ def one_of(word: str, vocabulary: tuple[str, ...], kind: str) -> str:
 @lru_cache(maxsize=4)
 def _food_names(table: FoodTable) -> list[str]:
     """Return each reviewed food's names. A recipe with any other food is not `exact`, so never passes."""
-    return [f" {' | '.join(_stem(name) for name in (food.name, *food.synonyms))} " for food in table.curated]
+    return [f"| {' | '.join(map(plain, (food.name, *food.synonyms)))} |" for food in table.curated]
 
 
 @lru_cache(maxsize=512)
 def foods_called(word: str, table: FoodTable) -> NDArray[np.intp]:
     """Return the indices of every variant of a food: "mushroom" is each mushroom, and mushroom soup."""
-    plain = plain(word)
-    groups = _GROUP_WORDS.get(plain, {plain.replace(" ", "_")})
-    stem = _stem(word)
-    wanted = {f" {stem} "}
+    stem, names = plain(word), list(zip(table.curated, _food_names(table), strict=True))
     # "Cilantro" is a synonym of coriander, so it also means whatever else is named after coriander.
-    names = _food_names(table)
-    for food, name in zip(table.curated, names, strict=True):
-        if f"| {stem} |" in f"|{name}|":
-            wanted.add(f" {_stem(food.name)} ")
-    friend = f" {_stem(_FALSE_FRIENDS[plain])} " if plain in _FALSE_FRIENDS else None
+    wanted = {f" {stem} ", *(f" {plain(food.name)} " for food, name in names if f"| {stem} |" in name)}
+    friend = plain(_FALSE_FRIENDS.get(stem, ""))
     found = [
         food.index
-        for food, name in zip(table.curated, names, strict=True)
-        if (food.group in groups or any(part in name for part in wanted)) and not (friend and friend in name)
+        for food, name in names
+        if (food.group in GROUP_WORDS.get(stem, ()) or any(part in name for part in wanted))
+        and not (friend and friend in name)
     ]
-    if not plain or not found:
-        known = [*_ALLERGEN_WORDS, *(food.name for food in table.curated)]
+    if not stem or not found:
+        known = [*_ALLERGEN_WORDS, *table.names]
         raise _unknown("an allergen or a food that platewise knows", word, known, "Try another name for it.")
     return np.array(found, dtype=np.intp)
 

@@ -5,6 +5,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from platewise.errors import PlatewiseError
 from platewise.health.intake import dinner_portions, portion_for_age
@@ -59,7 +60,7 @@ class Member:
     id: int | None = None
 
     def __post_init__(self) -> None:
-        if not 0 < len(self.name.strip()) <= 100:
+        if not (0 < len(self.name.strip()) <= 100 and self.name.isprintable()):
             raise PlatewiseError("A member needs a name of up to 100 characters.")
         check_range("The age", self.age, 0, 130)
         check_range("The energy need in kcal a day", self.kcal_a_day, 500, 8000)
@@ -96,6 +97,8 @@ class Settings:
     #: Changes to `DEFAULT_WEIGHTS`, used when there is no preset.
     weights: Mapping[str, float] = field(default_factory=dict)
     sides: bool = True
+    #: Such as "Europe/Copenhagen". It decides which day is today; by default the machine's does.
+    timezone: str | None = None
 
     def __post_init__(self) -> None:
         check_range("The number of people", self.people, 0.5, MOST_PEOPLE)
@@ -107,6 +110,12 @@ class Settings:
         object.__setattr__(self, "max_minutes", limits)
         object.__setattr__(self, "rules", tuple(dict.fromkeys(str(Rule.read(rule)) for rule in self.rules)))
         Weights.adjusted(self.weights)
+        try:
+            ZoneInfo(self.timezone) if self.timezone else None
+        except (ZoneInfoNotFoundError, ValueError, OSError) as error:
+            raise PlatewiseError(
+                f"{self.timezone!r} is not a time zone. Write one such as Europe/London."
+            ) from error
         if self.preset:
             Weights.preset(self.preset)
 

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from platewise.catalog.catalog import Catalog
-from platewise.catalog.filters import Mask, RecipeFilter, foods_called, holds_any, plain
+from platewise.catalog.filters import GROUP_WORDS, Mask, RecipeFilter, foods_called, holds_any, plain
 from platewise.errors import PlatewiseError
-from platewise.foods.vocabulary import DIETS, GROUPS, RED_MEAT_GROUPS
+from platewise.foods.vocabulary import DIETS, GROUPS
 from platewise.recipes.kinds import CUISINES
 
 _NUMBERS = {"once": 1, "one": 1, "twice": 2, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
@@ -17,13 +17,8 @@ _RULE = re.compile(
     rf"(?P<subject>.+?) ?(?P<side>>=|<=|at least|at most) ?(?P<times>\d\d?|{'|'.join(_NUMBERS)})"
     r"(?: times?)?(?: (?:a|per) week)?"
 )
-_GROUPS_OF = {
-    **{group.replace("_", " "): {group} for group in GROUPS},
-    "red meat": RED_MEAT_GROUPS,
-    "meat": RED_MEAT_GROUPS | {"poultry"},
-    "seafood": {"fish", "shellfish"},
-    "legume": {"pulse", "soy"},
-}
+_CUISINES = {plain(cuisine): index for index, cuisine in enumerate(CUISINES)}
+_DIETS = {plain(diet): diet for diet in DIETS}
 #: Stock does not make a chicken dinner, nor fish sauce a fish one.
 _FLAVOURINGS = [GROUPS.index(group) for group in ("stock", "sauce", "spice", "salt", "oil", "vinegar")]
 #: Grams in a serving that make a dish count as one of that food.
@@ -56,18 +51,25 @@ class Rule:
     def counts(self, catalog: Catalog) -> Mask:
         """Say which recipes count. Doubt never helps: it counts towards "at most", and not towards "at least"."""
         name = plain(self.subject)
-        if name in CUISINES:
-            return np.asarray(catalog.cuisine == CUISINES.index(name))
-        if name in DIETS:
-            fits = RecipeFilter(diets=frozenset({name}))
-            return fits.mask(catalog) if self.at_least else ~fits.exclusions(catalog)[f"is not {name}"]
-        foods = self.foods(catalog)
+        if name in _CUISINES:
+            return np.asarray(catalog.cuisine == _CUISINES[name])
+        if name in _DIETS:
+            fits = RecipeFilter(diets=frozenset({_DIETS[name]}))
+            return (
+                fits.mask(catalog) if self.at_least else ~fits.exclusions(catalog)[f"is not {_DIETS[name]}"]
+            )
+        foods = self._foods(catalog)
         if self.at_least:
             return _grams(catalog, foods) >= _A_HELPING
         return holds_any(catalog, foods) | ~(catalog.coverage >= 1)
 
-    def foods(self, catalog: Catalog) -> NDArray[np.intp]:
-        if groups := _GROUPS_OF.get(plain(self.subject)):
+    def check(self, catalog: Catalog) -> None:
+        """Raise if the subject is unknown."""
+        if plain(self.subject) not in _CUISINES | _DIETS:
+            self._foods(catalog)
+
+    def _foods(self, catalog: Catalog) -> NDArray[np.intp]:
+        if groups := GROUP_WORDS.get(plain(self.subject)):
             return np.flatnonzero(np.isin(catalog.table.group, [GROUPS.index(group) for group in groups]))
         return _without_flavourings(catalog, foods_called(self.subject, catalog.table))
 

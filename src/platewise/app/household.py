@@ -1,0 +1,68 @@
+"""A household's members and planning settings."""
+
+import datetime as dt
+from dataclasses import replace
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from platewise.app.kitchen import Kitchen
+from platewise.errors import NotFoundError, PlatewiseError
+from platewise.planning.household import Member, PlanRequest, Settings
+from platewise.planning.limits import Limits
+from platewise.store.households import Household, HouseholdRepository
+
+
+def get_household(kitchen: Kitchen) -> Household:
+    with kitchen.read() as db:
+        return HouseholdRepository(db, kitchen.household_id).get()
+
+
+def today(kitchen: Kitchen, now: dt.datetime | None = None) -> dt.date:
+    """Return the date in the household's time zone, or else in the machine's."""
+    return local_date(get_household(kitchen).settings, now)
+
+
+def local_date(settings: Settings, now: dt.datetime | None = None) -> dt.date:
+    zone = ZoneInfo(settings.timezone) if settings.timezone else None
+    return (now or dt.datetime.now(dt.UTC)).astimezone(zone).date()
+
+
+def change_settings(
+    kitchen: Kitchen, *, version: int | None = None, name: str | None = None, **changes: Any
+) -> Household:
+    """Replace the given fields of `Settings`. Give `version` to refuse a stale edit."""
+    if name is not None and not (0 < len(name.strip()) <= 100 and name.isprintable()):
+        raise PlatewiseError("A household needs a name of up to 100 characters.")
+    catalog = kitchen.catalog()
+    with kitchen.write() as db:
+        repository = HouseholdRepository(db, kitchen.household_id)
+        household = repository.begin_change(version)
+        settings = replace(household.settings, **changes)
+        for rule in Limits(catalog, settings, (), PlanRequest()).rules:
+            rule.check(catalog)
+        repository.set_settings(settings, (name or household.name).strip())
+        return repository.get()
+
+
+def save_member(kitchen: Kitchen, member: Member, *, version: int | None = None) -> Member:
+    """Add a member, or replace the one with the same `id`. `version` is the household's."""
+    # Reading the member's words now turns a misspelt allergy into an error, not a limit that does nothing.
+    Limits(kitchen.catalog(), Settings(), [member], PlanRequest())
+    with kitchen.write() as db:
+        repository = HouseholdRepository(db, kitchen.household_id)
+        repository.begin_change(version)
+        return repository.save_member(replace(member, name=member.name.strip()))
+
+
+def remove_member(kitchen: Kitchen, member_id: int, *, version: int | None = None) -> None:
+    with kitchen.write() as db:
+        repository = HouseholdRepository(db, kitchen.household_id)
+        repository.begin_change(version)
+        repository.remove_member(member_id)
+
+
+def member_called(kitchen: Kitchen, name: str) -> Member:
+    for member in get_household(kitchen).members:
+        if member.name.casefold() == name.strip().casefold():
+            return member
+    raise NotFoundError(f"There is no member called {name!r}. `platewise household` lists them.")
