@@ -88,6 +88,22 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "plans",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("request", sa.JSON(), nullable=False),
+        sa.Column("passed_over", sa.JSON(), nullable=False),
+        sa.Column("rating", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_plans_household_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_plans"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_plans_household_id", "plans", ["household_id"])
+    op.create_table(
         "recipes",
         sa.Column("key", sa.Integer(), nullable=False),
         sa.Column("household_id", sa.Integer(), nullable=False),
@@ -122,6 +138,31 @@ def upgrade() -> None:
     )
     op.create_index("ix_recipes_household_id_revision", "recipes", ["household_id", "revision"])
     op.create_index("ix_recipes_identity", "recipes", ["identity"])
+    op.create_table(
+        "meals",
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("date", sa.Date(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("plan_id", sa.Integer(), nullable=False),
+        sa.Column("recipe_key", sa.Integer(), nullable=True),
+        sa.Column("side_key", sa.Integer(), nullable=True),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("locked", sa.Boolean(), nullable=False),
+        sa.Column("leftovers_of", sa.Date(), nullable=True),
+        sa.Column("people", sa.Float(), nullable=True),
+        sa.Column("why", sa.Text(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_meals_household_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["plan_id"], ["plans.id"], name="fk_meals_plan_id", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["recipe_key"], ["recipes.key"], name="fk_meals_recipe_key", ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(["side_key"], ["recipes.key"], name="fk_meals_side_key", ondelete="SET NULL"),
+        sa.PrimaryKeyConstraint("household_id", "date", "kind", name="pk_meals"),
+    )
+    op.create_index("ix_meals_plan_id", "meals", ["plan_id"])
     op.create_table(
         "photos",
         sa.Column("recipe_key", sa.Integer(), nullable=False),
