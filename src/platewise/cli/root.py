@@ -14,6 +14,7 @@ from platewise.errors import PlatewiseError
 FEATURES = (
     "recipes",
     "importing",
+    "dining",
     "home",
 )
 

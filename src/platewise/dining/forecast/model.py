@@ -4,7 +4,7 @@
 
 The square root evens out the noise of counts, and the square of its mean lies near the median, which
 is what minimises absolute error. Each factor is a ratio of sums that favour recent days, shrunk
-towards the same ratio over all series.
+towards what the series show together.
 """
 
 from dataclasses import dataclass
@@ -14,27 +14,34 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
-#: Days of history that count: whole weeks, and enough to see the coming weeks a year ago.
-WINDOW = 56 * 7
 YEAR = 52 * 7
-WEEKDAY_HALF_LIFE = 150.0
-SMOOTH_HALF_LIFE = 30.0
-LEVEL_HALF_LIFE = 20.0
-RECENT_HALF_LIFE = 5.0
-SPREAD_HALF_LIFE = 60.0
-#: The share of the last few days' departure from the level that carries on, and how fast it fades a day.
-RECENT_SHARE = 0.35
-RECENT_FADE = 0.95
-#: How many days of a series' own data the pool's figure is worth.
-WEEKDAY_PRIOR = 1.5
+MONTH = 4 * 7
+#: Days of history that count: enough to see the coming weeks a year ago, and what led up to them.
+WINDOW = YEAR + MONTH
+
+# Half-lives, in days.
+WEEKDAY_MEMORY = 220.0
+PAST_LEVEL_MEMORY = 30.0
+LEVEL_MEMORY = 25.0
+RECENT_MEMORY = 7.0
+SPREAD_MEMORY = 60.0
+
+#: The last few days' departure from the level is wholly believed once it is this many standard deviations.
+SURE_SHIFT = 0.6
+#: How much the weekday factors of series differ until there are enough series to tell, and how many that is.
+WEEKDAY_SCATTER = 0.1
+SCATTER_PRIOR = 5.0
+#: How many days of a series' own data a general figure is worth.
 HOLIDAY_PRIOR = 3.0
 SPREAD_PRIOR = 4.0
-#: How many series must agree before half of what they did on this day last year is expected again.
-LAST_YEAR_PRIOR = 60.0
+#: How many series must agree before half of what they did on one day last year is expected again.
+LAST_YEAR_PRIOR = 100.0
+#: The shares of last year's seasonal drift expected again: that of all series, and a series' own.
+SHARED_DRIFT, OWN_DRIFT = 0.4, 0.15
 #: A party or a power cut counts as no more than this many standard deviations.
 CLIP = 1.3
 #: Errors ahead are wider than those of the fit, since levels drift.
-WIDENING = 1.02
+WIDENING, WIDENING_A_DAY = 1.02, 0.002
 PASSES = 3
 #: Sold-out days are filled in from the fit and the fit from them, which settles more slowly.
 PASSES_IF_SOLD_OUT = 12
@@ -56,21 +63,20 @@ def fit(demand: Floats, sold_out: NDArray[np.bool_], kinds: NDArray[np.intp]) ->
     """
     past = demand.shape[1]
     seen = np.isfinite(demand).astype(np.float64)
-    recorded = np.sqrt(np.nan_to_num(demand))
-    roots = steady = recorded
-    weekdays = np.arange(len(kinds)) % 7
+    roots = steady = recorded = np.sqrt(np.nan_to_num(demand))
     holiday = np.ones((len(demand), len(kinds)))
     level = _ratio(roots.sum(1), seen.sum(1))[:, None]
-    smoother = _smoother(past // 7)
+    spread = _spread(roots - level * seen, seen)
+    weeks = np.arange(0, past, 7)
+    smoother = 0.5 ** (np.abs(np.subtract.outer(weeks, weeks)) / PAST_LEVEL_MEMORY)
     censored = sold_out.any()
 
     for _ in range(PASSES_IF_SOLD_OUT if censored else PASSES):
-        weekday = _factors(
-            steady, seen * level * holiday[:, :past], weekdays, WEEKDAY_HALF_LIFE, WEEKDAY_PRIOR
-        )
+        weekday = _weekday_factors(steady, seen * level * holiday[:, :past], spread)[
+            :, np.arange(len(kinds)) % 7
+        ]
         if kinds.any():
-            holiday = _factors(roots, seen * level * weekday[:, :past], kinds, np.inf, HOLIDAY_PRIOR)
-            holiday[:, kinds == 0] = 1
+            holiday = _holiday_factors(roots, seen * level * weekday[:, :past], kinds)
         shape = weekday * holiday
         exposure = seen * shape[:, :past]
         level = _ratio(_weekly(steady) @ smoother, _weekly(exposure) @ smoother).repeat(7, axis=1)
@@ -81,18 +87,15 @@ def fit(demand: Floats, sold_out: NDArray[np.bool_], kinds: NDArray[np.intp]) ->
         steady = np.clip(roots, fitted - CLIP * spread, fitted + CLIP * spread)
 
     ahead = np.arange(len(kinds) - past)
-    settled, recent = (
-        _ratio(steady @ weights, exposure @ weights)[:, None]
-        for weights in (_decay(past, LEVEL_HALF_LIFE), _decay(past, RECENT_HALF_LIFE))
-    )
-    centre = (settled + RECENT_SHARE * RECENT_FADE**ahead * (recent - settled)) * shape[:, past:]
-    same_day = past + ahead - YEAR
-    known = (same_day >= 0) & (same_day < past)
-    known[known] = (kinds[past:][known] == 0) & (kinds[same_day[known]] == 0)
-    centre[:, known] *= _shared_surprise(roots[:, same_day[known]], fitted[:, same_day[known]])
+    centre = _level_now(steady, exposure, spread) * shape[:, past:]
+    if past > YEAR:
+        same_days = slice(past - YEAR, past - YEAR + len(ahead))
+        ordinary = (kinds[same_days] == 0) & (kinds[past:] == 0)
+        centre *= np.where(ordinary, _shared_surprise(roots[:, same_days], fitted[:, same_days]), 1)
+        centre *= _seasonal_drift(steady, exposure, len(ahead))
     # A short history leaves the level and the seven weekdays uncertain too.
     uncertainty = np.sqrt(1 + 8 / np.maximum(seen.sum(1, keepdims=True), 1))
-    return Outlook(centre, spread * uncertainty * WIDENING * (1 + ahead / 500))
+    return Outlook(centre, spread * uncertainty * (WIDENING + WIDENING_A_DAY * ahead))
 
 
 def _ratio(above: Floats, below: Floats) -> Floats:
@@ -107,31 +110,47 @@ def _weekly(values: Floats) -> Floats:
     return np.asarray(values.reshape(len(values), -1, 7).sum(2))
 
 
-def _smoother(weeks: int) -> Floats:
-    apart = np.abs(np.subtract.outer(np.arange(weeks), np.arange(weeks)))
-    return np.asarray(0.5 ** (7 * apart / SMOOTH_HALF_LIFE))
-
-
-def _factors(
-    roots: Floats, expected: Floats, groups: NDArray[np.intp], half_life: float, prior: float
-) -> Floats:
-    """For each series and day, how far the days of its group run above what is otherwise expected."""
-    past = roots.shape[1]
-    weights = np.eye(groups.max() + 1)[groups[:past]] * _decay(past, half_life)[:, None]
-    # In units of each series' usual day, so that a large series has no more say than a small one.
+def _sums_in_usual_days(roots: Floats, expected: Floats, weights: Floats) -> tuple[Floats, Floats, Floats]:
+    """Weighted sums of both, and the usual day that is their unit, so that large series have no more say."""
     usual = np.maximum(_ratio(expected.sum(1), (expected > 0).sum(1)), TINY)[:, None]
-    got, due = roots @ weights / usual, expected @ weights / usual
+    return roots @ weights / usual, expected @ weights / usual, usual
+
+
+def _weekday_factors(roots: Floats, expected: Floats, spread: Floats) -> Floats:
+    """Series by weekday: the posterior mean, under a normal prior whose moments come from all the series.
+
+    The prior's covariance lets a quiet Monday suggest a quiet Tuesday, if it does so elsewhere.
+    """
+    past = roots.shape[1]
+    weights = np.eye(7)[np.arange(past) % 7] * _decay(past, WEEKDAY_MEMORY)[:, None]
+    got, due, usual = _sums_in_usual_days(roots, expected, weights)
     pooled = (got.sum(0) + 1) / (due.sum(0) + 1)
-    return np.asarray(((got + prior * pooled) / (due + prior))[:, groups])
+    excess = got - due * pooled
+    rough = excess / (due + 1)
+    scatter = (rough.T @ rough + SCATTER_PRIOR * WEEKDAY_SCATTER**2 * np.eye(7)) / (
+        due.any(1).sum() + SCATTER_PRIOR
+    )
+    precision = np.linalg.inv(scatter) + np.eye(7) * (due * (usual / spread) ** 2)[:, None]
+    own = np.linalg.solve(precision, (excess * (usual / spread) ** 2)[..., None])[..., 0]
+    return np.asarray(np.maximum(pooled + own, TINY))
+
+
+def _holiday_factors(roots: Floats, expected: Floats, kinds: NDArray[np.intp]) -> Floats:
+    """Series by day: how far days of its kind have run above what was otherwise expected."""
+    got, due, _ = _sums_in_usual_days(roots, expected, np.eye(kinds.max() + 1)[kinds[: roots.shape[1]]])
+    pooled = (got.sum(0) + 1) / (due.sum(0) + 1)
+    factors = (got + HOLIDAY_PRIOR * pooled) / (due + HOLIDAY_PRIOR)
+    factors[:, 0] = 1
+    return np.asarray(factors[:, kinds])
 
 
 def _spread(errors: Floats, seen: Floats) -> Floats:
     """Each series' standard deviation, from absolute errors so that one odd day does not widen it much."""
-    weights = _decay(seen.shape[1], SPREAD_HALF_LIFE)
+    weights = _decay(seen.shape[1], SPREAD_MEMORY)
     total, days = np.abs(errors) @ weights * np.sqrt(np.pi / 2), seen @ weights
-    own = _ratio(total, days)
     # Few days fit too well, so they lean on the 0.5 of pure counting noise if that is more.
-    return np.asarray((total + SPREAD_PRIOR * np.maximum(own, 0.5)) / (days + SPREAD_PRIOR))[:, None]
+    general = np.maximum(_ratio(total, days), 0.5)
+    return np.asarray((total + SPREAD_PRIOR * general) / (days + SPREAD_PRIOR))[:, None]
 
 
 def _mean_above(bound: Floats, centre: Floats, spread: Floats) -> Floats:
@@ -142,8 +161,32 @@ def _mean_above(bound: Floats, centre: Floats, spread: Floats) -> Floats:
     return np.asarray(centre + spread * hazard)
 
 
+def _level_now(roots: Floats, exposure: Floats, spread: Floats) -> Floats:
+    """A small departure of the last few days is noise, and a large one is a new level."""
+    settled, recent = (
+        _ratio(roots @ weights, exposure @ weights)[:, None]
+        for weights in (_decay(roots.shape[1], memory) for memory in (LEVEL_MEMORY, RECENT_MEMORY))
+    )
+    return settled + (recent - settled) * np.minimum(np.abs(recent - settled) / (SURE_SHIFT * spread), 1)
+
+
 def _shared_surprise(roots: Floats, fitted: Floats) -> Floats:
     """For each day, the factor by which the series together beat their fit."""
     open_ = fitted > TINY
     surprises = np.where(open_, np.clip(roots / np.maximum(fitted, TINY) - 1, -0.5, 0.5), 0)
     return np.asarray(1 + surprises.sum(0) / (open_.sum(0) + LAST_YEAR_PRIOR))
+
+
+def _seasonal_drift(roots: Floats, exposure: Floats, days: int) -> Floats:
+    """Series by days ahead: a factor from how that day's fortnight compared, last year, with the month before."""
+    past = roots.shape[1]
+    fortnights = np.arange(days) // 14
+    # Column 0 picks the month before today's date last year, and the others each fortnight after it.
+    period = np.maximum((np.arange(past) - (past - YEAR)) // 14 + 1, 0)
+    periods = np.equal.outer(period, np.arange(fortnights[-1] + 2)).astype(np.float64)
+    open_days = exposure @ periods
+    levels = _ratio(roots @ periods, open_days)
+    known = (open_days[:, 1:] > 3) & (open_days[:, :1] > 6) & (levels[:, :1] > TINY)
+    own = np.where(known, np.clip(levels[:, 1:] / np.maximum(levels[:, :1], TINY) - 1, -0.5, 0.5), 0)
+    shared = own.sum(0) / (known.sum(0) + SCATTER_PRIOR)
+    return np.asarray(1 + SHARED_DRIFT * shared + OWN_DRIFT * own)[:, fortnights]

@@ -15,7 +15,7 @@ from platewise.dining.forecast.history import History
 from platewise.dining.forecast.public_holidays import HOLIDAY, day_kinds
 from platewise.errors import PlatewiseError
 
-MAX_DAYS = 366
+MAX_DAYS = model.YEAR
 #: The fewest days with a value, in the last year, that give a forecast.
 MIN_DAYS = 7
 #: A series with no value in this many days has stopped.

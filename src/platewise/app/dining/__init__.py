@@ -1,0 +1,1 @@
+"""Eating out: the use cases of diners and of restaurant owners."""

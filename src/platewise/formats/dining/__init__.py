@@ -1,0 +1,1 @@
+"""Readers for what restaurants and diners keep: places, menus, reviews and sales."""
