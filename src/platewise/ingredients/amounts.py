@@ -29,7 +29,7 @@ class Amount(NamedTuple):
 
 _COUNTING = "one two three four five six seven eight nine ten eleven twelve"
 _WORDS = {word: float(value) for value, word in enumerate(_COUNTING.split(), 1)}
-_WORDS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "couple": 2, "few": 3, "several": 4, "a": 1, "an": 1}
+_WORDS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "couple": 2, "few": 3, "several": 4}
 _SHARES = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4, "fourth": 1 / 4, "eighth": 1 / 8, "dozen": 12.0}
 
 _SIGN = "[¼-¾⅐-⅞]"
@@ -40,10 +40,11 @@ _DIGITS = (
     r"|[1-9][0-9]? 000|[0-9]{1,6}(?:[.,][0-9]{1,16})?|\.[0-9]{1,4}"
 )
 _SHARE = "(?:half|thirds?|quarters?|fourths?|eighths?)"
-_COUNT = "|".join(word for word in _WORDS if word not in ("a", "an"))
+_COUNT = "|".join(_WORDS)
 _SPELT = (
     rf"(?:(?:{_COUNT}|[0-9]{{1,2}}) and (?:a|one|two|three)[ -]{_SHARE}"
-    rf"|(?:(?:an?|one|two|three)[ -])?{_SHARE}(?![ -](?:and|&|n|fat)\b)|(?:a )?(?:{_COUNT}|dozen)|an?(?= ))\b"
+    rf"|(?:(?:an?|one|two|three)[ -])?{_SHARE}(?![ -](?:and|&|n|fat)\b)"
+    rf"|(?:a |twenty[ -]|thirty[ -])?(?:{_COUNT}|dozen)|an?(?= ))\b"
 )
 _NUMBER = rf"(?:{_SPELT}|{_DIGITS})(?:(?: an?)? doz(?:en)?\b)?"
 # "2% milk", "00 flour" and "five-spice powder" start with a number that is no amount.
@@ -86,7 +87,9 @@ def _value(text: str, unit: str | None) -> float:
         elif token == "and":
             total, term = total + term, 0.0
         elif token.isalpha():
-            term = term if term and token in ("a", "an") else _WORDS.get(token, 0.0)
+            term = (
+                (term or 1) if token in ("a", "an") else _WORDS.get(token, 0.0) + (term if term >= 20 else 0)
+            )
         else:
             term += _numeral(token)
     return total + term
@@ -94,6 +97,9 @@ def _value(text: str, unit: str | None) -> float:
 
 def _numeral(token: str) -> float:
     above, _, below = token.replace("⁄", "/").partition("/")
+    if below in ("2", "3", "4") and len(above) == 2 and "0" < above[1] < below:
+        # "11/2" has lost the space of "1 1/2".
+        return int(above[0]) + int(above[1]) / int(below)
     if below:
         return int(above) / int(below)
     return float(token.replace(",", ".")) if token.isascii() else unicodedata.numeric(token)

@@ -8,7 +8,7 @@ from platewise.foods.table import FoodTable
 from platewise.foods.vocabulary import AMOUNTS, TIERS
 from platewise.ingredients.eaten import LIQUIDS, eaten_shares
 from platewise.ingredients.flags import split_flags
-from platewise.ingredients.mentions import mentions
+from platewise.ingredients.mentions import in_steps, in_title
 from platewise.ingredients.names import name_index
 from platewise.ingredients.parser import parse_line
 from platewise.ingredients.reader import LineReader, Reading, Share
@@ -96,7 +96,10 @@ class Analyser:
         for _, mask in causes:
             raised |= mask
         listed = frozenset[str]().union(*[reading.words for reading in readings])
-        causes += mentions(recipe.title, recipe.steps, steps, raised, listed, name_index(self._table))
+        names = name_index(self._table)
+        headings = [reading.line.text for reading in readings if reading.line.status == "heading"]
+        causes += [(title, in_title(title, raised, listed, names)) for title in (recipe.title, *headings)]
+        causes += in_steps(recipe, steps, raised, listed, names)
         allergens: dict[str, tuple[str, ...]] = {}
         diets: dict[str, tuple[str, ...]] = {}
         for text, mask in causes:
@@ -127,12 +130,12 @@ def _totals(eaten: Sequence[tuple[Share, float]]) -> tuple[float, ...]:
         elif share.food.group in LIQUIDS:
             liquid += share.weight * part
     rows = [share.nutrients if part == 1 else [n * part for n in share.nutrients] for share, part in eaten]
-    totals = list(map(sum, zip(*rows, strict=True)))
+    totals: list[float] = list(map(sum, zip(*rows, strict=True)))
     for place, total in enumerate(totals):
         if math.isnan(total):
             missing = sum(share.weight * part for share, part in eaten if math.isnan(share.nutrients[place]))
             if missing <= _MOST_MISSING * weight:
-                totals[place] = sum(row[place] for row in rows if not math.isnan(row[place]))
+                totals[place] = math.fsum(row[place] for row in rows if not math.isnan(row[place]))
     # Rice and pasta drink the recipe's own liquid first, and water that it does not list after that.
     return (weight + max(0.0, thirst - liquid), *totals)
 

@@ -1,10 +1,11 @@
 """Allergens and animal foods that a title or a step names although no line does: "brush with egg"."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Set
 
 from platewise.ingredients.flags import FREE_FROM_FLAGS, MEAT, STEP_WORDS, TITLE_WORDS, flags, flags_of
 from platewise.ingredients.names import NameIndex, Words
 from platewise.ingredients.words import split_words
+from platewise.recipes.recipe import Recipe
 
 _SPACES = bytes(byte if chr(byte).isalpha() or byte > 127 else 32 for byte in range(256))
 # Each spelling as bytes, because splitting bytes is the fastest way to rule a whole recipe out.
@@ -22,42 +23,43 @@ def _words(text: str) -> frozenset[str]:
 
 #: After a food's name, these make it a tool, a comparison or something to go with the food.
 _NOT_EATEN = _words(
-    "free less substitute alternative replacer knife thermometer mallet tenderizer grinder slicer grater cloth "
-    "pan tin tray sheet machine maker dish board spatula timer cooker pot fork paper liner "
-    "size sized shape shaped like style color colored colour coloured consistency texture "
-    "seasoning rub marinade spice glass bottle cork plant"
+    "free less substitute alternative replacer knife thermometer mallet tenderizer grinder slicer grater "
+    "cloth pan tin tray sheet machine maker dish board spatula timer cooker pot fork paper liner size "
+    "sized shape shaped like style color colored colour coloured consistency texture seasoning rub "
+    "marinade spice glass bottle cork plant"
 )
 _ONLY_LIKE = _words("consistency resemble resembling size texture similar like thickness color colour shape")
 _IMITATION = _words("mock faux fake imitation no not without vegan vegetarian")
 _PLANTS = _words(
-    "cauliflower zucchini courgette squash carrot cabbage mushroom portobello eggplant aubergine tofu bean lentil "
-    "chickpea jackfruit cucumber vegetable potato coconut cashew almond oat soy rice nut seed apple pumpkin corn"
+    "cauliflower zucchini courgette squash carrot cabbage mushroom portobello eggplant aubergine tofu "
+    "bean lentil chickpea jackfruit cucumber vegetable potato coconut cashew almond oat soy rice nut seed "
+    "apple pumpkin corn"
 )
 _MADE_FROM_PLANTS = _words(
-    "steak meat bacon sausage noodle pasta spaghetti lasagna lasagne milk butter cream cheese yogurt flour tortilla"
+    "steak meat bacon sausage noodle pasta spaghetti lasagna lasagne milk butter cream cheese yogurt "
+    "flour tortilla"
 )
 _CREAMING = _words("together the until in butter shortening sugar margarine well")
 _SERVED_WITH = _words("sauce dressing dip gravy stuffing glaze topping")
 
 
-def mentions(
-    title: str, steps: Sequence[str], lowered: str, raised: int, listed: Set[str], names: NameIndex
-) -> Iterator[tuple[str, int]]:
-    """Each title or step with the flags that it adds to those already `raised`.
-
-    `lowered` is all the steps in lower case, and `listed` the words of the ingredient lines.
-    """
-    title_words = split_words(title)
-    claimed = MEAT | flags("no-pork") if "mock" in title_words else 0
-    for claim in FREE_FROM_FLAGS.keys() & title_words:
-        claimed |= FREE_FROM_FLAGS[claim][0]
+def in_title(title: str, raised: int, listed: Set[str], names: NameIndex) -> int:
+    """The flags that a title or heading adds to those `raised` by the lines, whose words are `listed`."""
+    words = split_words(title)
     found = 0
-    for place, word in enumerate(title_words):
-        if TITLE_WORDS.get(word, 0) & ~raised and word not in listed and not _is_dish_for(title_words, place):
-            found |= _meaning(title_words, place, names)
-    if found := found & ~raised & ~claimed:
-        yield title, found
+    for place, word in enumerate(words):
+        if TITLE_WORDS.get(word, 0) & ~raised and word not in listed and not _is_dish_for(words, place):
+            found |= _meaning(words, place, names)
+    if found:
+        for claim in FREE_FROM_FLAGS.keys() & words:
+            found &= ~FREE_FROM_FLAGS[claim][0]
+    return found & ~raised & ~(MEAT | flags("no-pork") if "mock" in words else 0)
 
+
+def in_steps(
+    recipe: Recipe, lowered: str, raised: int, listed: Set[str], names: NameIndex
+) -> Iterator[tuple[str, int]]:
+    """Each step with the flags that it adds. `lowered` is all the steps in lower case."""
     for spelling in sorted(
         _ANY_SPELLING.intersection(lowered.encode(errors="replace").translate(_SPACES).split())
     ):
@@ -65,8 +67,8 @@ def mentions(
         if not STEP_WORDS[word] & ~raised:
             continue
         # "the milk" is the listed oat milk, and "the bread" is the dish itself.
-        known = word in listed or word in title_words
-        for step in steps:
+        known = word in listed or word in split_words(recipe.title)
+        for step in recipe.steps:
             if spelling.decode() in step.lower() and (
                 found := _in_step(step, word, names, known=known) & ~raised
             ):
@@ -89,7 +91,7 @@ def _in_step(step: str, word: str, names: NameIndex, *, known: bool) -> int:
 
 def _is_dish_for(words: Words, place: int) -> bool:
     """A steak sauce, or a rub for chicken, has no meat in it."""
-    if "for" in words[:place]:
+    if "for" in words[1:place]:
         return True
     return words[place] in ("steak", "pasta", "spaghetti") and not _SERVED_WITH.isdisjoint(
         words[place + 1 :][:1]

@@ -17,10 +17,10 @@ class Wording(NamedTuple):
 
 
 _BRACKET = re.compile(r"([()\[\]{}])")
-_CLAUSE = re.compile(r"[,;:*]| - |--|(?<=[a-z]{3})\. |(?<=[a-z])- (?!or|and)")
+_CLAUSE = re.compile(r"[,;:*]| [-+] |--|(?<=[a-z]{3})\. |(?<=[a-z])- (?!or|and)")
 _TAIL = re.compile(
     r" (?:(?:or |and )?(?:to|as|if|for|plus|from|at|such|about|per|into|optional|divided)"
-    r"|or (?:more|less|so)|(?<!bone )in|with|without|cut (?=in|to|up|cross|length))(?![\w-])",
+    r"|or (?:more|less|so)|[a-z]+ed (?:in|with)|with|without|cut (?=in|to|up|cross|length))(?![\w-])",
     re.IGNORECASE,
 )
 _LINKS = frozenset({"and", "or"})

@@ -57,7 +57,8 @@ _LEAD = _pattern(
 _HEADING = _pattern(
     r"#{1,6} *[^0-9 ].*|(?![0-9¼-¾]).*:[*_]*|for (?!(?:garnish|[a-z]+ing) )[a-z&' -]{1,40}"
     r"|([-=*_~])\1.*\1\1|\[[^0-9]*\]|[-=*_~. ]*"
-    r"|to (?:serve|garnish|finish|decorate|assemble)|(?:ingredient|topping|marinade|filling|equipment)s?|garnish"
+    r"|to (?:serve|garnish|finish|decorate|assemble)"
+    r"|(?:ingredient|topping|marinade|filling|equipment)s?|garnish"
     r"|(?-i:(?:THE )?(?:[A-Z]+ )?(?:TOPPING|FILLING|MARINADE|INGREDIENTS|LAYER|ASSEMBLY)"
     r"|(?:THE )?(?:SAUCE|DRESSING|CRUST|DOUGH|BATTER|GLAZE|FROSTING|ICING|BASE|CAKE|SALAD))"
 )
@@ -80,11 +81,12 @@ _FILLER = _pattern(r"(?:\(e?s\))?[ .,-]*(?:x )?(?:of )?(?:an? |the )?")
 _NUMBER_START = re.compile(r"(?<![\w.,/⁄$£€#<-])[0-9¼-¾⅐-⅞]|(?<=[a-z][/,])[0-9]|(?<= x)[0-9]")
 _BEFORE_RESTATED = _pattern(rf"(?:[(\[,;:/=-]|{_ROUGHLY}|weighing|total(?:ing)?) *$")
 _AFTER_RESTATED = _pattern(
-    r" *(?:(each|per \w+|apiece)|(cans?|tins?|jars?|packs?|packages?|bags?|box(?:es)?|size)\b|[)\],;/]|$|or [0-9]"
-    r"|total|in total|drained|chopped|diced|sliced|grated|packed|x ?[0-9])"
+    r" *(?:(each|per \w+|apiece)|(cans?|tins?|jars?|packs?|packages?|bags?|box(?:es)?|size)\b"
+    r"|[)\],;/]|$|or [0-9]"
+    r"|large|medium|small|whole|total|in total|drained|chopped|diced|sliced|grated|packed|x ?[0-9])"
 )
 _MULTIPLIER = _pattern(r" x ?([0-9]{1,2})$")
-_NOT_A_UNIT = _pattern(r" *(?:$|[,(]|(?:steaks?|eye|roast|loin|lettuce|pasta shells|tip|to taste|roasts?)\b)")
+_NOT_A_UNIT = _pattern(r" *(?:(?:\([^()]*\) *)?(?:$|,)|(?:steaks?|eye|roasts?|loin|tips?|to taste)\b)")
 
 
 def parse_line(text: str) -> ParsedLine:

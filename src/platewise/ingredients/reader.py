@@ -148,7 +148,7 @@ def _doubt(parsed: ParsedLine, parts: list[Part], *, known: bool, guessed: bool,
         return f"taken to be like {food.name}"
     if parsed.quantity == 0:
         return "the amount is zero"
-    # A stated two kilos of potatoes is ordinary. A count that comes to as much may rest on a wrong piece weight.
+    # Two kilos of potatoes is ordinary, but a count that comes to as much may rest on a wrong piece weight.
     counted = parsed.unit not in MEASURES and not parsed.each and not parsed.same and not checked
     usual = (
         not guessed

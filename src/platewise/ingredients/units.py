@@ -31,9 +31,9 @@ INCHES = {"inch": 1.0, "centimeter": 1 / 2.54, "millimeter": 1 / 25.4}
 _CONTAINERS = "bag bottle box can carton container envelope jar package packet pot pouch sachet tub tube"
 CONTAINERS = frozenset(_CONTAINERS.split())
 _PORTIONS = (
-    "ball bar block bulb bunch bundle clove cube dash dollop drizzle drop ear fillet glass glug grind handful "
-    "head jigger knob leaf link loaf pat piece pinch rack rasher rib scoop sheet shot sleeve slice splash sprig "
-    "sprinkle spoonful square squeeze squirt stalk stick strip thumb wedge"
+    "ball bar block bulb bunch bundle clove cube dash dollop drizzle drop ear fillet glass glug grind "
+    "handful head jigger knob leaf link loaf pat piece pinch rack rasher rib scoop sheet shot sleeve "
+    "slice splash sprig sprinkle spoonful square squeeze squirt stalk stick strip thumb wedge"
 )
 _OTHER_SPELLINGS = {
     "milligram": "mg",

@@ -23,8 +23,6 @@ _IRREGULAR = {
     "veg": "vegetable",
     "smoothies": "smoothie",
     "krispies": "krispie",
-    "quiches": "quiche",
-    "brioches": "brioche",
     "tinned": "canned",
     "tin": "canned",
     "tins": "canned",
@@ -90,6 +88,8 @@ def singular(word: str) -> str:
         return word
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
+    if word.endswith(("quiches", "aiches", "oches", "naches", "mousses", "sloes")):
+        return word[:-1]
     return word[:-2] if word.endswith(("oes", "ches", "shes", "sses", "xes")) else word[:-1]
 
 
