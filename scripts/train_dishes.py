@@ -71,7 +71,7 @@ def fit(rows):
 
 
 def cross_validate(rows):
-    """For each chain, its summed FSA error when left out of the fit, and that of guessing the overall median."""
+    """For each chain, its FSA error when left out of the fit, and that of guessing the overall median."""
     usual = np.median([fsa_points(*per_100g(row)) for row in rows])
     errors = {}
     for chain in sorted({row["chain"] for row in rows}):

@@ -19,7 +19,7 @@ from pathlib import Path
 import numpy as np
 from scipy import optimize, sparse, special
 
-from platewise.dining.sentiment.features import DATA, features, sentences, tokens
+from platewise.dining.sentiment.features import DATA, features, holds_opinion, sentences, tokens
 
 MODEL_LABELLED = 12_000
 SURE_LOG_ODDS = 3.0
@@ -53,7 +53,7 @@ def labelled(found, odds):
     """(features, positive, restaurant). The teacher calls plain statements negative, so doubtful ones go."""
     for text, (restaurant, stars) in found.items():
         evidence = features(tokens(text))
-        opinion = any(name.startswith("#") for name in evidence)
+        opinion = holds_opinion(evidence)
         if stars in (1, 5):
             yield evidence, stars == 5, restaurant
         elif abs(odds.get(text, 0)) > SURE_LOG_ODDS and (opinion or (odds[text] > 0) == (stars > 3)):

@@ -22,7 +22,7 @@ class Trend:
     before: int
     after: int
     direction: Literal["rising", "falling"]
-    #: The term's share after, over its share before. Half a mention is added to each, so a new term's is finite.
+    #: The term's share after, over its share before. Half a mention more in each keeps it finite.
     change: float
     #: The least false discovery rate at which the term is reported.
     q_value: float

@@ -2,7 +2,7 @@
 
     nutrient = sum(weight * term's nutrient) / sum(weight),    weight = term's pull * role's weight
 
-scripts/train_dishes.py fits the roles' weights, and factors on each term's pull and nutrients, to chain menus.
+scripts/train_dishes.py fits the roles' weights, and factors on each term's figures, to chain menus.
 """
 
 import json

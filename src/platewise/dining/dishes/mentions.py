@@ -61,7 +61,7 @@ def mentions(name: list[str], description: list[str]) -> list[Mention]:
 
 
 def claimed_diets(name: list[str]) -> frozenset[str]:
-    """The diets that a name claims for the whole dish, by its first or last word: "Vegan chilli", "Dal (vegan)"."""
+    """The diets claimed by a name's first or last word: "Vegan chilli", "Dal (vegan)"."""
     plain = [word for word in name if word.isalpha()]
     if _ONLY_OFFERED.intersection(plain):
         return frozenset()

@@ -120,7 +120,7 @@ def _food_term(food: Food) -> Term:
         pull = min(pull, 0.05)
     if food.group in _SEASONED_GROUPS:
         sodium = max(sodium, _SEASONED_MG)
-    nutrients = (fat, saturates, sugars, sodium)
+    nutrients: tuple[float, ...] = (fat, saturates, sugars, sodium)
     if any(map(isnan, nutrients)):
         pull, nutrients = 0.0, (0.0,) * len(nutrients)
     return Term(pull, nutrients, food.allergens or frozenset(), food.breaks_diets or frozenset())

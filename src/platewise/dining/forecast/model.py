@@ -25,9 +25,14 @@ PAST_LEVEL_MEMORY = 30.0
 LEVEL_MEMORY = 25.0
 RECENT_MEMORY = 7.0
 SPREAD_MEMORY = 60.0
+HABIT_MEMORY = 14.0
 
 #: The last few days' departure from the level is wholly believed once it is this many standard deviations.
 SURE_SHIFT = 0.6
+#: The share of a weekday's latest errors that carries on.
+HABIT_SHARE = 0.2
+#: How much quieter than its own record a weekday is, if it is hardly ever open.
+RARELY_OPEN = 0.12
 #: How much the weekday factors of series differ until there are enough series to tell, and how many that is.
 WEEKDAY_SCATTER = 0.1
 SCATTER_PRIOR = 5.0
@@ -42,7 +47,7 @@ SHARED_DRIFT, OWN_DRIFT = 0.4, 0.15
 CLIP = 1.3
 #: Errors ahead are wider than those of the fit, since levels drift.
 WIDENING, WIDENING_A_DAY = 1.02, 0.002
-PASSES = 3
+PASSES = 5
 #: Sold-out days are filled in from the fit and the fit from them, which settles more slowly.
 PASSES_IF_SOLD_OUT = 12
 TINY = 1e-9
@@ -88,6 +93,7 @@ def fit(demand: Floats, sold_out: NDArray[np.bool_], kinds: NDArray[np.intp]) ->
 
     ahead = np.arange(len(kinds) - past)
     centre = _level_now(steady, exposure, spread) * shape[:, past:]
+    centre = _with_weekday_habits(centre, steady - fitted, seen)
     if past > YEAR:
         same_days = slice(past - YEAR, past - YEAR + len(ahead))
         ordinary = (kinds[same_days] == 0) & (kinds[past:] == 0)
@@ -106,6 +112,11 @@ def _decay(days: int, half_life: float) -> Floats:
     return np.asarray(0.5 ** (np.arange(days)[::-1] / half_life))
 
 
+def _by_weekday(days: int, half_life: float) -> Floats:
+    """Days by weekday: each day's weight, in its own weekday's column."""
+    return np.eye(7)[np.arange(days) % 7] * _decay(days, half_life)[:, None]
+
+
 def _weekly(values: Floats) -> Floats:
     return np.asarray(values.reshape(len(values), -1, 7).sum(2))
 
@@ -121,12 +132,10 @@ def _weekday_factors(roots: Floats, expected: Floats, spread: Floats) -> Floats:
 
     The prior's covariance lets a quiet Monday suggest a quiet Tuesday, if it does so elsewhere.
     """
-    past = roots.shape[1]
-    weights = np.eye(7)[np.arange(past) % 7] * _decay(past, WEEKDAY_MEMORY)[:, None]
-    got, due, usual = _sums_in_usual_days(roots, expected, weights)
+    got, due, usual = _sums_in_usual_days(roots, expected, _by_weekday(roots.shape[1], WEEKDAY_MEMORY))
     pooled = (got.sum(0) + 1) / (due.sum(0) + 1)
     excess = got - due * pooled
-    rough = excess / (due + 1)
+    rough = np.clip(excess / (due + 1), -2, 2)
     scatter = (rough.T @ rough + SCATTER_PRIOR * WEEKDAY_SCATTER**2 * np.eye(7)) / (
         due.any(1).sum() + SCATTER_PRIOR
     )
@@ -170,6 +179,17 @@ def _level_now(roots: Floats, exposure: Floats, spread: Floats) -> Floats:
     return settled + (recent - settled) * np.minimum(np.abs(recent - settled) / (SURE_SHIFT * spread), 1)
 
 
+def _with_weekday_habits(centre: Floats, errors: Floats, seen: Floats) -> Floats:
+    """Adjust each weekday for how it has gone lately, and for how seldom it is open."""
+    lately, always = (_by_weekday(seen.shape[1], memory) for memory in (HABIT_MEMORY, WEEKDAY_MEMORY))
+    habit = errors @ lately / (seen @ lately + 1)
+    opened = seen @ always
+    typical = np.median(opened, axis=1, keepdims=True)
+    rarity = np.maximum(typical - opened, 0) / (typical + 2)
+    weekdays = np.arange(centre.shape[1]) % 7
+    return np.asarray((centre + HABIT_SHARE * habit[:, weekdays]) * (1 - RARELY_OPEN * rarity[:, weekdays]))
+
+
 def _shared_surprise(roots: Floats, fitted: Floats) -> Floats:
     """For each day, the factor by which the series together beat their fit."""
     open_ = fitted > TINY
@@ -178,7 +198,7 @@ def _shared_surprise(roots: Floats, fitted: Floats) -> Floats:
 
 
 def _seasonal_drift(roots: Floats, exposure: Floats, days: int) -> Floats:
-    """Series by days ahead: a factor from how that day's fortnight compared, last year, with the month before."""
+    """Series by days ahead: a factor from how that fortnight compared, last year, with the month before."""
     past = roots.shape[1]
     fortnights = np.arange(days) // 14
     # Column 0 picks the month before today's date last year, and the others each fortnight after it.

@@ -28,7 +28,7 @@ INTERVAL = NormalDist().inv_cdf(0.9)
 
 @dataclass(frozen=True, slots=True)
 class Costs:
-    """What one portion costs if it is thrown away, and if it is asked for and missing. Only the ratio counts."""
+    """What a portion costs if thrown away, and if asked for and missing. Only the ratio counts."""
 
     waste: float = 1.0
     shortage: float = 2.0
@@ -36,7 +36,7 @@ class Costs:
     def __post_init__(self) -> None:
         if not (0 < self.waste < inf and 0 < self.shortage < inf and 1e-6 < self.waste / self.shortage < 1e6):
             raise PlatewiseError(
-                "The costs of waste and of running out must both be above zero and of like size, such as 1 and 2."
+                "The costs of waste and of running out must be above zero and comparable, such as 1 and 2."
             )
 
     @property
@@ -126,6 +126,9 @@ class _Record:
         days = np.fromiter(map(date.toordinal, history.values), np.int64)
         values = np.fromiter(history.values.values(), np.float64)
         sold_out = np.fromiter(map(history.sold_out.__contains__, history.values), np.bool_)
+        # With none to sell, a day says nothing of demand.
+        values[sold_out & (values <= 0)] = np.nan
+        sold_out &= values > 0
         end = history.last_day.toordinal()
         return cls(days, np.maximum(values, 0), sold_out, int(days.min(initial=end)), end)
 

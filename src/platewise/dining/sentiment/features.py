@@ -1,8 +1,9 @@
 """From a review to the evidence that the linear model weighs. Training and scoring share it."""
 
 import re
+import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -34,6 +35,8 @@ _NEGATIONS = frozenset(
         "nowhere",
     ]
 )
+_DENIALS = frozenset(["not", "never", "nor", "neither", "without"])
+_DEGREES = frozenset(["too", "very", "overly", "at", "all", "that", "so", "being", "been", "felt", "feel"])
 _ENDS_NEGATION = frozenset(["and", "because", "just", "since", "when", "which"])
 _NEGATION_REACH = 6
 #: What follows these words outweighs what came before.
@@ -49,7 +52,7 @@ def sentences(text: str) -> list[str]:
 
 
 def tokens(sentence: str) -> list[str]:
-    plain = _NOT.sub(" not", sentence.lower().replace("’", "'"))
+    plain = _NOT.sub(" not", unicodedata.normalize("NFKC", sentence).lower().replace("’", "'"))
     return [_STUMPS.get(token, token) for token in _TOKEN.findall(plain)]
 
 
@@ -58,7 +61,7 @@ def features(words: list[str]) -> dict[str, float]:
     found: defaultdict[str, float] = defaultdict(float)
     ours, vader = _lexicons()
     previous = "^"
-    for term, mood, weight in _in_context(list(ours.join(words))):
+    for term, mood, weight in _in_context(_resolve_denied_faults(ours.join(words), ours.values)):
         found[mood + term] += weight
         found[f"{previous}+{term}"] += weight
         previous = term
@@ -66,6 +69,24 @@ def features(words: list[str]) -> dict[str, float]:
         if value:
             found[f"#{source} {mood}{'praise' if value > 0 else 'blame'}"] += weight * abs(value)
     return found
+
+
+def holds_opinion(evidence: dict[str, float]) -> bool:
+    """Whether a lexicon knows any of the words as praise or blame."""
+    return any(name.startswith("#") for name in evidence)
+
+
+def _resolve_denied_faults(terms: Iterable[str], values: Mapping[str, float]) -> list[str]:
+    """Turn "not too greasy" into "not bad", since a lone "not" is otherwise a strong sign of blame."""
+    resolved: list[str] = []
+    for term in terms:
+        before = [word for word in resolved[-3:] if word not in _DEGREES]
+        if values.get(term, 0) < 0 and term not in _DEGREES and before and before[-1] in _DENIALS:
+            while resolved.pop() not in _DENIALS:
+                pass
+            term = "not bad"
+        resolved.append(term)
+    return resolved
 
 
 def _in_context(terms: list[str]) -> Iterator[tuple[str, str, float]]:

@@ -8,10 +8,20 @@ from math import tanh
 from statistics import fmean
 
 from platewise.dining.phrases import Phrases
-from platewise.dining.sentiment.features import CONCESSIONS, DATA, TURNS, features, sentences, tokens
+from platewise.dining.sentiment.features import (
+    CONCESSIONS,
+    DATA,
+    TURNS,
+    features,
+    holds_opinion,
+    sentences,
+    tokens,
+)
 
 ASPECTS = ("food", "service", "price", "ambience")
 _CLAUSE_STARTS = TURNS | CONCESSIONS | {",", ";", ".", "and"}
+#: An English sentence of this many words has one that the model knows.
+_FOREIGN_LENGTH = 6
 
 #: Gives the log odds that each sentence is positive, as `Transformer.log_odds` does.
 Judge = Callable[[Sequence[str]], Sequence[float]]
@@ -19,7 +29,7 @@ Judge = Callable[[Sequence[str]], Sequence[float]]
 
 @dataclass(frozen=True, slots=True)
 class Sentiment:
-    #: Above 0 is positive. `None` if the text has no word that the model knows.
+    #: Above 0 is positive. `None` if the text is empty or plainly not English.
     score: float | None
     #: Every one of `ASPECTS`; `None` where the review does not speak of it.
     aspects: dict[str, float | None]
@@ -50,16 +60,16 @@ def review_sentiments(texts: Sequence[str], second_opinion: Judge | None = None)
 
 
 def log_odds(words: list[str]) -> float | None:
-    """The linear model's log odds that a sentence is positive, or `None` if it knows none of its words."""
+    """The linear model's log odds that a sentence is positive, or `None` if it is plainly not English."""
     weights = _weights()
-    known = {name: value for name, value in features(words).items() if name in weights}
-    if not any(
-        character.isalpha() or character > "\u25ff"
-        for name in known
-        for character in name.removeprefix("not:")
-    ):
+    evidence = features(words)
+    latin = [word for word in words if word.isascii() and word.isalpha()]
+    foreign = not latin or (
+        sum(map(str.isalpha, words)) >= _FOREIGN_LENGTH and not any(word in weights for word in latin)
+    )
+    if foreign and not holds_opinion(evidence):
         return None
-    return weights["#bias"] + sum(weights[name] * value for name, value in known.items())
+    return weights["#bias"] + sum(weights.get(name, 0) * value for name, value in evidence.items())
 
 
 def _mean(scores: list[float]) -> float | None:
@@ -72,6 +82,7 @@ def _clauses(words: list[str]) -> Iterator[tuple[set[str], list[str]]]:
     starts = [0] + [index for index, word in enumerate(words) if index and word in _CLAUSE_STARTS]
     named: set[str] = set()
     clause: list[str] = []
+    opinion = False
     for start, end in zip(starts, [*starts[1:], len(words)], strict=True):
         part = words[start:end]
         here = {
@@ -80,17 +91,14 @@ def _clauses(words: list[str]) -> Iterator[tuple[set[str], list[str]]]:
             if (a := cues.values.get(term) or cues.values.get(term.removesuffix("s")))
         }
         # In "food and service were poor" the first part has no opinion of its own, and shares the second's.
-        if named and here and here != named and _holds_opinion(clause):
+        if named and here and here != named and opinion:
             yield named, clause
-            named, clause = set(), []
+            named, clause, opinion = set(), [], False
             part = part[1:]
         named |= here
         clause += part
+        opinion = opinion or holds_opinion(features(part))
     yield named, clause
-
-
-def _holds_opinion(words: list[str]) -> bool:
-    return any(name.startswith("#") for name in features(words))
 
 
 @cache

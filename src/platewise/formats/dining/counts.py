@@ -1,7 +1,9 @@
 """Daily counts: one row for each series and day."""
 
+import unicodedata
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,6 +35,7 @@ ONLY_SERIES = "total"
 FIRST_YEAR, LAST_YEAR = 1900, 2200
 MAX_VALUE = 1e12
 
+_TOTALS = frozenset(["total", "totals", "grand total", "sum"])
 _FLAGS = dict.fromkeys(("1", "1.0", "true", "yes", "y", "x"), True) | dict.fromkeys(
     ("", "0", "0.0", "false", "no", "n", "-"), False
 )
@@ -55,9 +58,11 @@ def read_daily_counts(file: Path | Source, headers: Headers | None = None) -> It
     seen: dict[tuple[str, date], DailyCount] = {}
     for row in table:
         written = row.text("date")
+        if written.lower() in _TOTALS or (not written and row.text("series").lower() in _TOTALS):
+            continue
         day = dates.get(written) or dates.setdefault(written, _day(row))
         value = None if has_closed and _flag(row, "closed") else _value(row)
-        series = row.identifier("series") if named else ONLY_SERIES
+        series = _series(row.identifier("series")) if named else ONLY_SERIES
         count = DailyCount(series, day, value, has_sold_out and _flag(row, "sold_out"))
         first = seen.setdefault((series, day), count)
         if first is count:
@@ -71,6 +76,12 @@ def read_daily_counts(file: Path | Source, headers: Headers | None = None) -> It
             raise row.error(f"{series} already has a different row for {day}", fix)
     if not seen:
         raise table.source.error("there are no rows under the header", "Add one row for each day")
+
+
+@lru_cache(maxsize=4096)
+def _series(name: str) -> str:
+    """Names that look the same are one series."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def _day(row: Row) -> date:
