@@ -1,7 +1,9 @@
 """Reads the curated food files, whose format docs/foods.md describes."""
 
 import copy
+import re
 from collections.abc import Iterable, Mapping
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -68,7 +70,7 @@ def read_curated(paths: Iterable[Path], sr28: Mapping[str, Entry]) -> list[Row]:
 
 def _read_row(line: str, defaults: list[str], foods: Mapping[str, Row], sr28: Mapping[str, Entry]) -> Row:
     names, source, *facts = (part.strip() for part in line.split("|"))
-    name, *synonyms = (part.strip() for part in names.split(";"))
+    name, *synonyms = dict.fromkeys(name for pattern in names.split(";") for name in _expand(pattern))
     if name in foods:
         raise ValueError(f"the name {name!r} twice")
     if source.startswith("@"):
@@ -89,6 +91,12 @@ def _read_row(line: str, defaults: list[str], foods: Mapping[str, Row], sr28: Ma
     if "density" not in food and food["sr28"] and sr28[food["sr28"]].density:
         food["density"] = sr28[food["sr28"]].density
     return food | {"name": name, "synonyms": synonyms}
+
+
+def _expand(pattern: str) -> list[str]:
+    """Spells out choices: "{red/} onion" gives "red onion" and "onion"."""
+    choices = (part.split("/") for part in re.split("[{}]", pattern))
+    return [" ".join("".join(parts).split()) for parts in product(*choices)]
 
 
 def _nutrients(source: str, sr28: Mapping[str, Entry]) -> Row:
