@@ -79,7 +79,7 @@ def test_equipment_is_what_the_steps_use():
         "grill": r"\bgrill\b",
         "blender": r"\bblend\b",
         "food processor": r"food processor",
-        "hob": r"\b(boil|fry|simmer|sear|pan|saucepan|wok)\b",
+        "hob": r"\b(boil|fry|simmer|sear|soften the|pan|saucepan|wok)\b",
     }
     wrong = [
         (recipe.title, tool)
