@@ -6,6 +6,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from platewise.app.kitchen import Kitchen
+from platewise.app.training import erase_member_ratings
 from platewise.errors import NotFoundError, PlatewiseError
 from platewise.planning.household import Member, PlanRequest, Settings
 from platewise.planning.limits import Limits
@@ -55,10 +56,12 @@ def save_member(kitchen: Kitchen, member: Member, *, version: int | None = None)
 
 
 def remove_member(kitchen: Kitchen, member_id: int, *, version: int | None = None) -> None:
+    """Their ratings go too, and so does every saved model that learned from them."""
     with kitchen.write() as db:
-        repository = HouseholdRepository(db, kitchen.household_id)
-        repository.begin_change(version)
-        repository.remove_member(member_id)
+        HouseholdRepository(db, kitchen.household_id).begin_change(version)
+    erase_member_ratings(kitchen, member_id)
+    with kitchen.write() as db:
+        HouseholdRepository(db, kitchen.household_id).remove_member(member_id)
 
 
 def member_called(kitchen: Kitchen, name: str) -> Member:

@@ -143,6 +143,8 @@ class PlanRequest:
     preset: str | None = None
     effort: float = 1.0
     seed: int = 0
+    #: An imported rater, whose taste counts in place of the household's.
+    user: str | None = None
 
     def __post_init__(self) -> None:
         check_range("The number of days", self.days, 1, MOST_DAYS)

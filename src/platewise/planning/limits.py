@@ -4,7 +4,6 @@ import datetime as dt
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -97,10 +96,6 @@ class Limits:
             return 0
         return sum(self.portions(sitting) for sitting in sittings(meal, meals))
 
-    def servings(self, portions: float, position: int) -> float:
-        """Return how many of a recipe's servings make these portions."""
-        return whole_quarters(portions) * float(self.dishes.portion[position])
-
     def everyones_filter(self) -> RecipeFilter:
         """Return what a recipe must pass to be fit for every member, on a day with time to spare."""
         combined = RecipeFilter()
@@ -153,7 +148,7 @@ class Limits:
         for week in weeks if self.rules or self.budget is not None else ():
             own = [meal for meal in meals if (meal.date - start).days // 7 == week]
             share = len({meal.date for meal in own}) / 7
-            which = f" in week {week + 1}" if len(weeks) > 1 else ""
+            which = f" from {start + dt.timedelta(7 * week)}" if len(weeks) > 1 else ""
             eaten = np.array(
                 [sum(sitting in own for sitting in sittings(m, meals)) for m in slots], dtype=float
             )
@@ -161,29 +156,44 @@ class Limits:
                 most = (
                     -min(math.floor(rule.times * share + 0.5), eaten.sum()) if rule.at_least else rule.times
                 )
-                amounts = self.dishes.remember(
-                    (rule.subject, rule.at_least), partial(self._rule_amounts, rule)
+                found.append(
+                    Quota(f"{rule}{which}", self.rule_amounts(rule), eaten, most, f"ease {str(rule)!r}")
                 )
-                found.append(Quota(f"{rule}{which}", amounts, eaten, most, f"ease the rule {str(rule)!r}"))
             if self.budget is not None:
                 cooked = [whole_quarters(self.portions_to_cook(m, meals)) * (m in own) for m in slots]
-                cost = np.nan_to_num(self.dishes.cost(self.prices)) * self.dishes.portion
-                name = f"a budget of {self.budget * share:.2f}{which}"
-                found.append(
-                    Quota(name, cost, np.array(cooked), self.budget * share, "raise the budget", money=True)
-                )
+                found.append(self._budget(slots, np.array(cooked, dtype=float), self.budget * share, which))
         for word in self.request.use_up:
-            amounts = self.dishes.remember(("use up", word), partial(self._use_amounts, word))
+            once = np.ones(len(slots))
             found.append(
-                Quota(f"using up the {word}", amounts, np.ones(len(slots)), -1, f"leave out the {word}")
+                Quota(f"using up the {word}", self.use_amounts(word), once, -1, f"leave out the {word}")
             )
         return found
 
-    def _rule_amounts(self, rule: Rule) -> Floats:
-        return rule.counts(self.catalog) * (-1.0 if rule.at_least else 1.0)
+    def _budget(self, slots: Sequence[Meal], portions: Floats, money: float, which: str) -> Quota:
+        """Return what is left for the mains once the sides that the slots already have are paid for."""
+        cost = self.dishes.cost(self.prices)
+        sides = self.catalog.positions([meal.side_key or -1 for meal in slots])
+        left = money - float(np.nansum(cost[sides[sides >= 0]] * portions[sides >= 0]))
+        name, amounts = f"a budget of {money:.2f}{which}", np.nan_to_num(cost) * self.dishes.portion
+        return Quota(name, amounts, portions, left, "raise the budget", money=True)
 
-    def _use_amounts(self, word: str) -> Floats:
-        return uses_up(word, self.catalog) * -1.0
+    def rule_amounts(self, rule: Rule) -> Floats:
+        sign = -1.0 if rule.at_least else 1.0
+        return self.dishes.remember((rule.subject, sign), lambda: rule.counts(self.catalog) * sign)
+
+    def use_amounts(self, word: str) -> Floats:
+        return self.dishes.remember(("use up", word), lambda: uses_up(word, self.catalog) * -1.0)
+
+
+def cooking(limits: Limits, meals: Sequence[Meal]) -> list[tuple[Meal, int | None]]:
+    """Return the meals that are cooked, each with its recipe's position, or `None` while it is open."""
+    cooked = [meal for meal in meals if meal.at_home and not meal.leftovers_of]
+    positions = limits.catalog.positions([meal.recipe_key or -1 for meal in cooked]).tolist()
+    return [
+        (meal, None if meal.recipe_key is None else position)
+        for meal, position in zip(cooked, positions, strict=True)
+        if meal.recipe_key is None or position >= 0
+    ]
 
 
 def sittings(meal: Meal, meals: Sequence[Meal]) -> list[Meal]:

@@ -11,6 +11,7 @@ Kind = Literal["lunch", "dinner"]
 State = Literal["planned", "cooked", "skipped", "out"]
 
 KINDS: tuple[Kind, ...] = ("lunch", "dinner")
+STATES: tuple[State, ...] = ("planned", "cooked", "skipped", "out")
 #: Cooked food should be eaten within about three days.
 LEFTOVER_DAYS = 3
 
@@ -39,6 +40,10 @@ class Meal:
     @property
     def at_home(self) -> bool:
         return self.state in ("planned", "cooked")
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == "planned" and self.recipe_key is None and not self.leftovers_of
 
     @property
     def label(self) -> str:

@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from platewise.catalog.filters import Mask
 from platewise.planning.arrange import arranged
+from platewise.planning.bobo import best_additions
 from platewise.planning.feasibility import any_week, explain
-from platewise.planning.limits import Limits
+from platewise.planning.limits import Limits, cooking
 from platewise.planning.meals import Meal, mended, put
 from platewise.planning.objective import Objective, Scored
 from platewise.planning.problem import SLACK, Problem, Quota
 from platewise.planning.sides import Sides
-from platewise.planning.solve import Solution, alternatives, solve
+from platewise.planning.solve import Solution, solve, without
 
 #: A dish stays off the plan if it is eaten within the first of these many days that leaves enough recipes.
 NO_REPEAT_DAYS = (21, 14, 7, 6, 5, 4, 3, 2, 1, 0)
@@ -23,6 +24,8 @@ NO_REPEAT_DAYS = (21, 14, 7, 6, 5, 4, 3, 2, 1, 0)
 MEMORY_DAYS = 56
 #: The presets have no term for size, so they keep to dinner-sized servings if this many are left for each meal.
 _PLENTY = 10
+#: A dish with no more taste than this, such as one rated two stars, is planned only if nothing else is left.
+_DISLIKED = 0.1
 
 
 @dataclass(frozen=True)
@@ -35,14 +38,14 @@ class Liking:
     counts: NDArray[np.number] | None = None
     #: The days between the plan and the nearest meal of each recipe outside it.
     eaten: Mapping[int, int] = field(default_factory=dict)
-    #: Recipes that were rated low or passed over, the most unwelcome first. They are used only if nothing else is left.
-    unwelcome: Sequence[int] = ()
+    #: Recipes that were swapped or rolled away, the latest first.
+    passed_over: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
 class Filled:
     meals: list[Meal]
-    scored: Scored
+    scored: Scored | None
     notes: tuple[str, ...] = ()
 
 
@@ -58,7 +61,7 @@ class Planner:
         """Return up to `count` ways to fill the open meals, best first. Raises `ClashError` if there is none."""
         slots, problem = self._problem(meals)
         if not slots:
-            return [Filled(list(meals), Scored(0, {}))]
+            return [Filled(list(meals), None)]
         request = self.limits.request
         for attempt, eligible in enumerate(self._pools(problem)):
             fresh = replace(problem, eligible=eligible)
@@ -69,25 +72,34 @@ class Planner:
                 break
         raise explain(problem)
 
-    def alternatives(self, meals: Sequence[Meal], meal: Meal, count: int) -> list[Filled]:
-        """Return the plan with each of the best other dishes for one meal, best first."""
-        others = [other for other in meals if other.recipe_key is not None or other.when == meal.when]
-        opened = mended(put(others, meal.emptied()))
-        slots, problem = self._problem(opened)
+    def alternatives(
+        self, meals: Sequence[Meal], meal: Meal, count: int
+    ) -> tuple[Scored | None, dict[int, Scored]]:
+        """Return the plan's score, and its score with each of the best other dishes for one meal, best first."""
+        settled = [other for other in meals if not other.is_open]
+        _, problem = self._problem(mended(put(settled, meal.emptied())))
         (slot,) = problem.free
-        current = int(self.catalog.positions(meal.recipe_key or -1))
-        if current >= 0:
-            # A week that is already past a limit may stay as far past it; `review` warns of that.
-            week = {**problem.fixed, slot: current}
-            problem = replace(
-                problem, quotas=[replace(q, most=max(q.most, q.used(week))) for q in problem.quotas]
-            )
+        current = [int(row) for row in self.catalog.positions([meal.recipe_key or -1]) if row >= 0]
+        # A week that is already past a limit may stay as far past it; `review` warns of that.
+        week = {**problem.fixed, slot: current[0]} if current else problem.fixed
+        quotas = [replace(quota, most=max(quota.most, quota.used(week))) for quota in problem.quotas]
+        bundle = list(problem.fixed.values())
         for eligible in self._pools(problem):
-            eligible = eligible.copy()
-            eligible[current] &= current < 0
-            if solutions := alternatives(replace(problem, eligible=eligible), count):
-                return [self._filled(put(meals, *opened), slots, problem, solution) for solution in solutions]
-        return []
+            others = without(replace(problem, eligible=eligible, quotas=quotas), current)
+            if best := best_additions(others, problem.fixed, slot, count):
+                reports = self.objective.report_each(bundle, [*best, *current])
+                if current and meal.at_home and not meal.leftovers_of:
+                    return reports[-1], dict(zip(best, reports, strict=False))
+                return self.score(meals), dict(zip(best, reports, strict=False))
+        return None, {}
+
+    def with_side(self, meals: Sequence[Meal], meal: Meal) -> list[Meal]:
+        """Offer a side for a meal that was chosen by hand."""
+        slots, problem = self._problem([other for other in meals if not other.is_open])
+        week = [problem.fixed[slot] for slot in range(problem.size)]
+        return mended(
+            put(meals, *self._sided(slots, problem, week, [slots.index(meal)] if meal in slots else []))
+        )
 
     def score(self, meals: Sequence[Meal]) -> Scored | None:
         """Score the dishes that a plan cooks, if it cooks any."""
@@ -99,59 +111,52 @@ class Planner:
         slots = [meal for meal, _ in cooked]
         fixed = {slot: position for slot, (_, position) in enumerate(cooked) if position is not None}
         conditions, quotas = self.limits.conditions(slots, meals), self.limits.quotas(slots, meals)
-        # Sides that stay have spent their part of the budget.
-        quotas = [
-            replace(quota, most=quota.most - spent_on_sides(self.limits, slots, quota.weights))
-            if quota.money
-            else quota
-            for quota in quotas
-        ]
         return slots, Problem(
             self.objective, len(slots), self.limits.dishes.dinners, fixed, conditions, quotas
         )
 
     def _pools(self, problem: Problem) -> Iterator[Mask]:
         """Yield the recipes to choose from, widening step by step to every dinner."""
-        distance = {**self.liking.eaten}
-        for rank, position in enumerate(self.liking.unwelcome):
-            distance[position] = min(
-                distance.get(position, MEMORY_DAYS), 1 + rank * 7 // len(self.liking.unwelcome)
-            )
-        sizes = [problem.eligible]
+        away, passed_over = {**self.liking.eaten}, self.liking.passed_over
+        for rank, position in enumerate(passed_over):
+            away[position] = min(away.get(position, MEMORY_DAYS), 1 + rank * 7 // len(passed_over))
         if self.limits.weights.thesis:
-            sized = problem.eligible & self.limits.dishes.dinner_size
-            if all(
-                sized[choices.rows].sum() >= _PLENTY * problem.size
-                for choices in set(problem.choices.values())
-            ):
-                sizes.insert(0, sized)
-        tried = None
-        for days in NO_REPEAT_DAYS:
-            recent = [position for position, away in distance.items() if away <= days]
-            for eligible in sizes if recent != tried else ():
-                if recent:
-                    eligible = eligible.copy()
-                    eligible[recent] = False
-                yield eligible
-            tried = recent
+            preferred = self.limits.dishes.dinner_size
+            kinds = set(problem.choices.values())
+            plenty = all(preferred[choices.rows].sum() >= _PLENTY * problem.size for choices in kinds)
+            preferred = preferred & problem.eligible if plenty else problem.eligible
+        else:
+            preferred = (self.liking.taste > _DISLIKED) & problem.eligible
+        windows = dict.fromkeys(tuple(row for row in away if away[row] <= days) for days in NO_REPEAT_DAYS)
+        for recent in windows:
+            eligible = preferred.copy()
+            eligible[list(recent)] = False
+            yield eligible
+        yield problem.eligible
 
     def _filled(
         self, meals: Sequence[Meal], slots: Sequence[Meal], problem: Problem, solution: Solution
     ) -> Filled:
-        week, keys = solution.week, self.catalog.keys
+        week = solution.week
+        repeats = sum(self.liking.eaten.get(week[slot], MEMORY_DAYS) <= 7 for slot in problem.choices)
+        note = f"Too few other recipes fit, so this plan shares {repeats} with the week before or after it."
+        chosen = self._sided(slots, problem, week, sorted(problem.choices))
+        return Filled(mended(put(meals, *chosen)), solution.scored, (note,) if repeats else ())
+
+    def _sided(
+        self, slots: Sequence[Meal], problem: Problem, week: Sequence[int], new: Sequence[int]
+    ) -> list[Meal]:
+        """Return the meals of the `new` slots, each with its dish and any side."""
+        keys, offered = self.catalog.keys, self.limits.settings.sides and not self.limits.weights.thesis
         room = {quota: quota.most - quota.used(dict(enumerate(week))) for quota in problem.quotas}
         taken = [int(side) for side in self.catalog.positions([m.side_key for m in slots if m.side_key])]
         chosen = []
-        for slot in sorted(problem.choices):
-            side = self._side(problem, slot, week[slot], taken, room) if self.limits.settings.sides else None
+        for slot in new:
+            side = self._side(problem, slot, week[slot], taken, room) if offered else None
             taken += [] if side is None else [side]
             side_key = None if side is None else int(keys[side])
             chosen.append(replace(slots[slot], recipe_key=int(keys[week[slot]]), side_key=side_key))
-        repeats = sum(self.liking.eaten.get(week[slot], MEMORY_DAYS) <= 7 for slot in problem.choices)
-        notes = [
-            f"Too few other recipes fit, so {repeats} of these are also planned within a week of this plan."
-        ]
-        return Filled(mended(put(meals, *chosen)), solution.scored, tuple(notes if repeats else ()))
+        return chosen
 
     @cached_property
     def _sides(self) -> Sides:
@@ -173,19 +178,3 @@ class Planner:
         for quota in problem.quotas:
             room[quota] -= cost[rows[0]] * quota.weights[slot] if quota.money else 0
         return int(rows[0])
-
-
-def cooking(limits: Limits, meals: Sequence[Meal]) -> list[tuple[Meal, int | None]]:
-    """Return the meals that are cooked, each with its recipe's position, or `None` while it is open."""
-    cooked = [meal for meal in meals if meal.at_home and not meal.leftovers_of]
-    positions = limits.catalog.positions([meal.recipe_key or -1 for meal in cooked]).tolist()
-    return [
-        (meal, None if meal.recipe_key is None else position)
-        for meal, position in zip(cooked, positions, strict=True)
-        if meal.recipe_key is None or position >= 0
-    ]
-
-
-def spent_on_sides(limits: Limits, slots: Sequence[Meal], servings: NDArray[np.float64]) -> float:
-    positions = limits.catalog.positions([meal.side_key or -1 for meal in slots])
-    return float(np.nansum((limits.dishes.cost(limits.prices)[positions] * servings)[positions >= 0]))

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from platewise.planning.bobo import best_additions, bundles
+from platewise.planning.bobo import bundles
 from platewise.planning.feasibility import any_week
 from platewise.planning.household import Method
 from platewise.planning.objective import Scored
@@ -40,17 +40,6 @@ def solve(
             starts = _bobo_weeks(rest, 1)
     found = [Solution(week, problem.objective.report(week)) for week in weeks]
     return sorted(found, key=lambda solution: -round(solution.scored.score, 9))
-
-
-def alternatives(problem: Problem, count: int) -> list[Solution]:
-    """Return the best ways to fill a problem's one free slot, best first."""
-    (slot,) = problem.free
-    best = best_additions(problem, problem.fixed, slot, count)
-    reports = problem.objective.report_each(list(problem.fixed.values()), best) if best else []
-    return [
-        Solution([problem.fixed.get(other, recipe) for other in range(problem.size)], scored)
-        for recipe, scored in zip(best, reports, strict=True)
-    ]
 
 
 def without(problem: Problem, recipes: Sequence[int]) -> Problem:
