@@ -10,11 +10,16 @@ import typer
 from platewise.cli.output import note
 from platewise.errors import PlatewiseError
 
-#: Modules of this package, in the order of the help. Each has a `commands` and imports `app` only when it runs.
+#: Modules of this package, in the order of the help. Each has `commands`, which import `app` late.
 FEATURES = (
+    "planning",
+    "week",
+    "household",
     "recipes",
     "importing",
+    "exporting",
     "dining",
+    "review",
     "home",
 )
 
