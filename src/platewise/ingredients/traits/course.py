@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from platewise.ingredients.results import Analysis
 from platewise.ingredients.traits.makeup import Makeup, makeup_of
-from platewise.ingredients.traits.words import Phrases, Words, read_lists, words
+from platewise.ingredients.traits.words import Found, Phrases, Words, read_lists, words
 from platewise.recipes.recipe import Recipe
 
 _LISTS = read_lists("courses.toml")
@@ -17,15 +17,19 @@ _CATEGORY_BREAK = re.compile(r"[,;/|>&]|\band\b", re.IGNORECASE)
 _CATEGORY_FILLER = frozenset(words("recipes dishes course ideas"))
 # What follows one of these says how a dish is served or flavoured, not what it is.
 _TITLE_BREAK = re.compile(
-    r"[(:;|–—]|\s-+\s|\sw/|\s(?:with|without|for|over|from|using|featuring|made|au|con|alla|[aà] la"
+    r"[(:;|–—]|\s-+\s|\sw/|\s(?:with|without|for|over|from|using|featuring|made|au|alla|[aà] la"
     r"|in(?! (?:a )?blanket| the hole)|on(?! the cob))\s",
     re.IGNORECASE,
 )
-_AND = frozenset({"and", "n"})
+_FLAVOURS = frozenset(words(_LISTS["flavours"]))
+_SUFFIX = re.compile("[ivx]+|recipe|ever")
+_LIST_BREAK = re.compile(r",|&|\s(?:and|'?n'?)\s", re.IGNORECASE)
 _STUFFED = frozenset(words("stuffed loaded filled"))
 
-_DINNER_KINDS = frozenset({"main", "meat", "pasta"})
-_ACCOMPANIMENTS = frozenset({"other", "bread", "side", "vegetable", "appetizer"})
+_DINNER_KINDS = frozenset({"main", "meat", "pasta", "soup"})
+_ACCOMPANIMENTS = frozenset({"other", "bread", "side", "vegetable", "appetizer", "breakfast"})
+#: A dinner's energy starts about here.
+_DINNER_KCAL = 250
 
 
 def course_of(recipe: Recipe, analysis: Analysis) -> str:
@@ -41,8 +45,12 @@ def course_of(recipe: Recipe, analysis: Analysis) -> str:
     if analysis.coverage < (1 if kind == "meat" and not makeup.is_sweet else 0.5) or not makeup.kcal > 0:
         return _BY_TITLE_ALONE.get(kind, kind or "other")
     course = _course_of_kind(kind, makeup, title)
-    if course == "main" and not analysis.servings_estimated and _is_party_food(makeup, analysis.servings):
+    if analysis.servings_estimated:
+        return course
+    if course == "main" and analysis.servings >= 16 and makeup.kcal < 200 and makeup.protein_g < 12:
         return "appetizer"
+    if course != "main" and analysis.servings <= 4 and _is_full_plate(makeup, course, recipe.title):
+        return "main"
     return course
 
 
@@ -72,17 +80,37 @@ def _course_named(category: str) -> str | None:
 
 
 def _kind_of_dish(title: str) -> str | None:
-    for part in map(words, _TITLE_BREAK.split(title)):
-        dishes = _DISHES.find(part)
-        if (last := next(dishes, None)) is None:
-            continue
-        # "Pork chops and gravy" is pork chops, but "ham and cheese dip" is a dip.
-        if last.label in _ACCOMPANIMENTS and last.start and part[last.start - 1] in _AND:
-            before = next(dishes, None)
-            if before and before.label in _DINNER_KINDS:
-                return before.label
-        return last.label
+    for part in _TITLE_BREAK.split(title):
+        if (kind := _kind_of_list(part)) is not None:
+            return kind
     return None
+
+
+def _kind_of_list(text: str) -> str | None:
+    """Tell "pork chops and gravy", which is pork chops, from "ham and cheese dip", which is a dip."""
+    title = words(text)
+    last = _last_dish(title)
+    if last is None or last.label not in _ACCOMPANIMENTS:
+        return last.label if last else None
+    *earlier, final = map(words, _LIST_BREAK.split(text))
+    # A final item that is a dish and no more shares no noun with the items before it.
+    stands_alone = len(final) == last.end - last.start
+    for item in earlier:
+        found = _last_dish(item)
+        if found and found.label in _DINNER_KINDS and (stands_alone or found.label == "soup"):
+            return found.label
+    return last.label
+
+
+def _last_dish(title: Words) -> Found | None:
+    return next((found for found in _DISHES.find(title) if not _is_flavour(found, title)), None)
+
+
+def _is_flavour(found: Found, title: Words) -> bool:
+    rest = title[found.end :]
+    if not rest or found.end - found.start > 1 or title[found.start] not in _FLAVOURS:
+        return False
+    return not _SUFFIX.fullmatch(rest[0])
 
 
 def _course_of_kind(kind: str | None, makeup: Makeup, title: Words) -> str:
@@ -96,6 +124,8 @@ def _course_of_kind(kind: str | None, makeup: Makeup, title: Words) -> str:
     if makeup.is_sweet:
         return _sweet_course(kind, makeup)
     match kind:
+        case "main" | "pasta" if makeup.flour + makeup.potato + makeup.egg + makeup.grain > 0.94:
+            return "side"
         case "main":
             return "main"
         case "soup":
@@ -103,21 +133,26 @@ def _course_of_kind(kind: str | None, makeup: Makeup, title: Words) -> str:
         case "salad":
             return "main" if _is_hearty_salad(makeup) else "side"
         case "pasta":
-            return "main" if makeup.protein_g >= 9 or _is_filling(makeup) else "side"
+            return "main" if makeup.protein_g >= 8 or makeup.flesh > 0.1 else "side"
         case "bread":
             return "main" if makeup.flesh > 0.25 and makeup.protein_g >= 14 else "side"
-        case "small":
+        case "small" if makeup.is_savoury:
             return "main" if makeup.flesh > 0.25 and makeup.kcal >= 300 else "appetizer"
         case "egg":
-            return "main" if makeup.vegetable + makeup.pulse > 0.4 and makeup.kcal >= 250 else "breakfast"
-        case "sweet" if not makeup.is_savoury:
+            return "main" if makeup.vegetable + makeup.pulse > 0.4 and makeup.protein_g >= 8 else "breakfast"
+        case "sweet" | "small" if not makeup.is_savoury:
             return "dessert"
-        case "vegetable" if _STUFFED.isdisjoint(title):
-            return "main" if _is_built_on_protein(makeup) else "side"
-    if _is_filling(makeup):
+        case "vegetable":
+            stuffed = not _STUFFED.isdisjoint(title) and makeup.kcal >= _DINNER_KCAL and makeup.potato < 0.4
+            return "main" if stuffed or _is_built_on_protein(makeup) else "side"
+        case None if makeup.flesh < 0.05 and makeup.vegetable + makeup.pulse < 0.2 and makeup.cheese > 0.2:
+            return "appetizer"
+    if _is_filling(makeup) or (kind in ("dish", "meat") and makeup.flesh > 0.1):
         return "main"
     if kind is None and makeup.drink > 0.4:
         return "drink"
+    if min(makeup.flour, makeup.egg, makeup.milk) > 0.08 and not makeup.is_savoury:
+        return "breakfast"
     return "side" if makeup.is_savoury or makeup.grain + makeup.flour > 0.3 else "other"
 
 
@@ -127,31 +162,54 @@ def _sweet_course(kind: str | None, makeup: Makeup) -> str:
         return "drink"
     if kind in ("vegetable", "salad") and makeup.vegetable + makeup.potato + makeup.pulse > 0.2:
         return "side"
+    if kind == "main" and makeup.vegetable + makeup.potato + makeup.pulse > 0.2:
+        return "main"
     if kind == "bread" and makeup.sugar < 0.12 and makeup.sugar_energy < 0.2:
         return "side"
     return "dessert"
 
 
 def _is_built_on_protein(makeup: Makeup) -> bool:
-    if makeup.flesh > 0.15 and makeup.protein_g >= 12:
+    if makeup.flesh > 0.15 and makeup.protein_g >= 12 and makeup.kcal >= 150:
         return True
-    return makeup.pulse > 0.12 and makeup.protein_g >= 11 and makeup.kcal >= 250
+    if makeup.pulse > 0.12 and makeup.grain > 0.15:
+        return makeup.protein_g >= 7
+    return makeup.pulse > 0.12 and makeup.protein_g >= 11 and makeup.kcal >= _DINNER_KCAL
 
 
 def _is_filling(makeup: Makeup) -> bool:
-    if makeup.flesh > 0.12 or _is_built_on_protein(makeup):
+    if _is_built_on_protein(makeup) or (makeup.flesh > 0.5 and makeup.protein_g >= 12):
         return True
-    return makeup.protein_g >= 12 and makeup.kcal >= 250 and makeup.potato < 0.4 and makeup.is_savoury
+    # Vegetables under cheese are a side dish, unless eggs, pastry or grain give them body.
+    body = makeup.egg + makeup.grain + makeup.flour + makeup.flesh > 0.15 and makeup.potato < 0.4
+    return makeup.is_savoury and makeup.kcal >= _DINNER_KCAL and makeup.protein_g >= (11 if body else 18)
 
 
 def _is_hearty_soup(makeup: Makeup) -> bool:
+    if makeup.pulse > 0.2:
+        return makeup.kcal >= 230 and makeup.protein_g >= 12
     substance = makeup.flesh + makeup.pulse + makeup.grain
-    return makeup.kcal >= 200 and makeup.protein_g >= 10 and substance > 0.12
+    return makeup.kcal >= _DINNER_KCAL and makeup.protein_g >= 16 and substance > 0.12
 
 
 def _is_hearty_salad(makeup: Makeup) -> bool:
-    return makeup.kcal >= 250 and makeup.protein_g >= 14 and makeup.flesh + makeup.pulse > 0.15
+    if makeup.kcal < _DINNER_KCAL:
+        return False
+    if makeup.pulse > 0.15:
+        return makeup.protein_g >= 14
+    # With hardly any vegetables, it is a sandwich filling.
+    return makeup.protein_g >= 20 and makeup.flesh > 0.12 and makeup.vegetable + makeup.potato > 0.2
 
 
-def _is_party_food(makeup: Makeup, servings: float) -> bool:
-    return servings >= 16 and makeup.kcal < 200
+def _is_full_plate(makeup: Makeup, course: str, title: str) -> bool:
+    """Meal kits and restaurants name a whole plate by its parts, and the last may be a sauce or a side."""
+    if not (makeup.is_savoury and 400 <= makeup.kcal <= 1400 and makeup.vegetable + makeup.potato > 0.15):
+        return False
+    if course == "side":
+        return makeup.protein_g >= 20 or (
+            makeup.protein_g >= 14 and min(makeup.grain, makeup.vegetable) > 0.2
+        )
+    if course != "breakfast" and not (_LIST_BREAK.search(title) or " with " in title.lower()):
+        return False
+    starch = makeup.grain + makeup.potato + makeup.pulse
+    return makeup.protein_g >= 20 and starch > 0.15 and (course != "breakfast" or makeup.vegetable > 0.2)

@@ -12,7 +12,7 @@ from platewise.ingredients.words import fold, singular
 Words = tuple[str, ...]
 
 _WORD = re.compile(r"[^\W\d_]+")
-_TWO_SINGULARS = re.compile(r"(?<=..)ie$|(?:(?<=ch)|(?<=ss)|(?<=..o))e$")
+_TWO_SINGULARS = re.compile(r"(?<=..)ie$|(?:(?<=ch)|(?<=ss)|(?<=o))e$")
 
 
 @lru_cache(maxsize=256)  # A title is read for its course, its cuisine and its foods in turn.
