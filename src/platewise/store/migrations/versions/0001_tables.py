@@ -104,6 +104,16 @@ def upgrade() -> None:
     )
     op.create_index("ix_plans_household_id", "plans", ["household_id"])
     op.create_table(
+        "rating_totals",
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("changes", sa.BigInteger(), nullable=False),
+        sa.Column("erasures", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_rating_totals_household_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("household_id", name="pk_rating_totals"),
+    )
+    op.create_table(
         "recipes",
         sa.Column("key", sa.Integer(), nullable=False),
         sa.Column("household_id", sa.Integer(), nullable=False),
@@ -176,3 +186,50 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("recipe_key", "household_id", name="pk_photos"),
     )
+    op.create_table(
+        "raters",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_raters_household_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.id"], name="fk_raters_member_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_raters"),
+        sa.UniqueConstraint("household_id", "kind", "name", name="uq_raters_household_id_kind_name"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_raters_member_id", "raters", ["member_id"])
+    op.create_table(
+        "events",
+        sa.Column("rater_id", sa.Integer(), nullable=False),
+        sa.Column("recipe_key", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("weight", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(["rater_id"], ["raters.id"], name="fk_events_rater_id", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["recipe_key"], ["recipes.key"], name="fk_events_recipe_key", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("rater_id", "recipe_key", "kind", "at", name="pk_events"),
+    )
+    op.create_index("ix_events_recipe_key", "events", ["recipe_key"])
+    op.create_table(
+        "ratings",
+        sa.Column("rater_id", sa.Integer(), nullable=False),
+        sa.Column("recipe_key", sa.Integer(), nullable=False),
+        sa.Column("stars", sa.Float(), nullable=True),
+        sa.Column("low", sa.Float(), nullable=False),
+        sa.Column("high", sa.Float(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["rater_id"], ["raters.id"], name="fk_ratings_rater_id", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["recipe_key"], ["recipes.key"], name="fk_ratings_recipe_key", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("rater_id", "recipe_key", name="pk_ratings"),
+    )
+    op.create_index("ix_ratings_recipe_key", "ratings", ["recipe_key"])
