@@ -82,11 +82,11 @@ class Catalogs:
             return view.catalog
 
     def importing(self, owner: int) -> AbstractContextManager[Any]:
-        """While this is held, readers go on without the recipes being imported rather than analyse them too."""
+        """While this is held, readers go on without the new recipes rather than analyse them too."""
         return self._file_lock(owner, ".import-lock")
 
     def publish(self, owner: int, executor: Executor | None, progress: Progress) -> None:
-        """Bring a layer up to date from inside `importing`. Readers here and elsewhere then find its file."""
+        """Bring a layer up to date from inside `importing`. Readers everywhere then find its file."""
         library = self._library_layer(None, no_progress) if owner != LIBRARY else None
         self._update(owner, None, library, executor, progress, importer=True)
 

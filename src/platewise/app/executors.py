@@ -48,7 +48,7 @@ def map_in_order(
     calls: Iterable[tuple[Any, ...]],
     ahead: int = 16,
 ) -> Iterator[Result]:
-    """Like `Executor.map`, but reads only a little ahead, so memory stays flat. `None` runs the calls here."""
+    """Like `Executor.map`, but reads little ahead, so memory stays flat. `None` runs the calls here."""
     pending: deque[Future[Result]] = deque()
     try:
         for arguments in calls:

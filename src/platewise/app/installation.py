@@ -2,7 +2,6 @@
 
 import os
 import secrets
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from platewise.app.catalogs import Catalogs
 
 DATABASE_FILE = "platewise.sqlite"
+STARTER_FILE = "starter cookbook"
 
 
 def default_home() -> Path:
@@ -48,23 +48,36 @@ class Installation:
                 self.created = self.setting("identity") is None and self._create(empty)
         except OSError as error:
             raise StorageError(
-                f"The home folder {self.home} cannot be used: {error.strerror}. Set PLATEWISE_HOME to another."
+                f"The home folder {self.home} cannot be used: {error.strerror}. Set PLATEWISE_HOME."
             ) from error
-        #: Objects that features keep between requests, under names of their own.
+        #: What features keep between requests, under names of their own.
         self.memory: dict[Any, Any] = {}
+        self._identity: str | None = None
 
-    @cached_property
+    def notice_restore(self) -> str:
+        """Forget what is in memory if a backup has replaced the data, and return the data's identity."""
+        identity: str = self.setting("identity")
+        if self._identity not in (None, identity):
+            self.memory.clear()
+        self._identity = identity
+        return identity
+
+    @property
     def derived(self) -> Path:
-        """The folder for what can be rebuilt. It is named after the database, so that two never mix."""
-        folder = self.home / "derived" / str(self.setting("identity"))
+        """The folder for what can be rebuilt. It is named after the data, so that two never mix."""
+        folder = self.home / "derived" / self.notice_restore()
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 
-    @cached_property
+    @property
     def catalogs(self) -> "Catalogs":
         from platewise.app.catalogs import Catalogs
 
-        return Catalogs(self.database, self.derived)
+        folder = self.derived
+        catalogs: Catalogs = self.memory.get(folder) or self.memory.setdefault(
+            folder, Catalogs(self.database, folder)
+        )
+        return catalogs
 
     def setting(self, name: str, default: Any = None) -> Any:
         with self.database.read() as db:
@@ -92,5 +105,5 @@ class Installation:
             set_setting(db, "secret", secrets.token_hex(32))
             set_setting(db, "identity", secrets.token_hex(8))
             if not empty:
-                RecipeMerger(LIBRARY, "starter cookbook").merge(db, starter_recipes())
+                RecipeMerger(LIBRARY, STARTER_FILE).merge(db, starter_recipes())
         return True

@@ -18,6 +18,7 @@ from platewise.store.jobs import Job
 #: By kind: a function that takes a `Task` and returns something that JSON can hold. It may be run twice.
 HANDLERS: dict[str, str] = {
     "import": "platewise.app.importing:run_import_job",
+    "train": "platewise.app.training:run_training_job",
 }
 
 MOST_ATTEMPTS = 3

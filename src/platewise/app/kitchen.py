@@ -32,7 +32,7 @@ class Kitchen:
         return self.installation.database.write()
 
     def catalog(self) -> "Catalog":
-        """Up to date with every committed change. Take it once and keep it, since positions hold for one object."""
+        """Up to date with every commit. Take it once and keep it, since positions hold for one object."""
         return self.installation.catalogs.get(self.household_id)
 
     def knowledge(self) -> "Knowledge":

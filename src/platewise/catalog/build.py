@@ -17,6 +17,7 @@ from platewise.foods.table import load_food_table
 from platewise.foods.vocabulary import ALLERGENS, AMOUNTS, DIETS, TIERS, to_mask
 from platewise.ingredients.analyser import Analyser
 from platewise.ingredients.results import Line
+from platewise.ingredients.words import name_key
 from platewise.recipes.kinds import COURSES, CUISINES, EQUIPMENT, PROTEINS
 from platewise.recipes.recipe import Recipe
 from platewise.recipes.words import words
@@ -29,7 +30,7 @@ class Entry(NamedTuple):
 
 
 def build_catalog(recipes: Iterable[Recipe]) -> Catalog:
-    """A catalogue with no store behind it: keys count from 1, and ids are the identifiers or else the keys."""
+    """A catalogue with no store behind it. Keys count from 1, and stand in for missing identifiers."""
     table = load_food_table()
     entries = [Entry(key, recipe.identifier or str(key), recipe) for key, recipe in enumerate(recipes, 1)]
     return to_catalog(build_columns(entries, Analyser(table)), table)
@@ -75,10 +76,15 @@ def build_columns(entries: Sequence[Entry], analyser: Analyser) -> Columns:
     }
 
 
-@lru_cache(maxsize=1 << 16)
 def word_columns(text: str) -> tuple[int, ...]:
     """Return the column of each word of a text."""
     return tuple(zlib.crc32(word.encode()) % WORD_COLUMNS for word in words(text))
+
+
+@lru_cache(maxsize=1 << 16)
+def name_columns(name: str) -> tuple[int, ...]:
+    """As `word_columns`, for a food name in the form that corrections go by."""
+    return word_columns(name_key(name))
 
 
 def needs_review(line: Line) -> bool:
@@ -90,7 +96,7 @@ def _doubtful_lines(profile: Profile) -> str:
 
 
 def _ingredient_words(lines: Iterable[Line]) -> Counter[int]:
-    return Counter(chain.from_iterable(word_columns(line.name) for line in lines if line.name))
+    return Counter(chain.from_iterable(name_columns(line.name) for line in lines if line.name))
 
 
 def _sparse(rows: Sequence[Mapping[int, float]]) -> Ragged:

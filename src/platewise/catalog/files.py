@@ -18,7 +18,7 @@ _NUMBER_BYTES = 4
 
 
 def write_columns(path: Path, columns: Columns, about: dict[str, Any]) -> None:
-    """The caller holds the lock for `path`, so the one draft name is safe and a dead process leaves no litter."""
+    """The caller holds a lock for `path`, so one draft name serves, and dead processes leave no heap."""
     draft = path.with_suffix(".draft")
     checksum = 0
     try:

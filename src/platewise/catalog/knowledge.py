@@ -12,7 +12,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from platewise.catalog.build import word_columns
+from platewise.catalog.build import name_columns
 from platewise.catalog.columns import Columns, rows_with
 from platewise.foods.food import Food
 from platewise.foods.table import FoodTable, load_food_table
@@ -115,7 +115,7 @@ def reading_version() -> str:
 
 
 def _rows_naming(name: str, columns: Columns) -> NDArray[np.intp]:
-    each_word = [rows_with(columns["ingredient_words"], [column]) for column in word_columns(name)]
+    each_word = [rows_with(columns["ingredient_words"], [column]) for column in name_columns(name)]
     return reduce(np.intersect1d, each_word) if each_word else np.empty(0, dtype=np.intp)
 
 

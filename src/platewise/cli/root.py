@@ -17,6 +17,8 @@ FEATURES = (
     "household",
     "recipes",
     "importing",
+    "ratings",
+    "taste",
     "exporting",
     "dining",
     "review",

@@ -71,6 +71,11 @@ class RecipeRepository:
         """Return the keys of the household's own recipes that were added, edited or deleted."""
         return self._db.scalars(select(_KEY).where(self._own, recipes.c.revision > revision)).all()
 
+    def all_keys(self, *, own_only: bool = False) -> list[int]:
+        """Return the recipes that are not deleted, oldest first."""
+        query = select(_KEY).where(self._own if own_only else self._visible(), ~recipes.c.deleted)
+        return sorted(set(self._db.scalars(query)) - set(self.hidden_keys()))
+
     def hidden_keys(self) -> Sequence[int]:
         """Return the library recipes that this household has deleted for itself."""
         query = select(recipes.c.replaces).where(self._own, recipes.c.deleted == True)  # noqa: E712

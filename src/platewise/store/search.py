@@ -19,7 +19,7 @@ _POSTGRESQL = (
 def search_keys(db: Connection, household_id: int, query: str, *, titles_only: bool) -> NDArray[np.int64]:
     """Return the keys of recipes with every word, the last one as a prefix.
 
-    Keys of other households are among them: look them up in the household's catalogue, which has only its own.
+    Other households' keys are among them, so look them up in this household's catalogue.
     """
     terms = [term[:100] for term in words(query)[:MOST_WORDS]]
     if not terms:

@@ -5,7 +5,10 @@ from alembic import op
 revision = "0002"
 down_revision = "0001"
 
-ADD = "INSERT INTO recipe_search(rowid, search_title, search_body) VALUES (new.key, new.search_title, new.search_body);"
+ADD = (
+    "INSERT INTO recipe_search(rowid, search_title, search_body) "
+    "VALUES (new.key, new.search_title, new.search_body);"
+)
 REMOVE = (
     "INSERT INTO recipe_search(recipe_search, rowid, search_title, search_body) "
     "VALUES ('delete', old.key, old.search_title, old.search_body);"
