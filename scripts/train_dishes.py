@@ -9,20 +9,19 @@ nutrients being those of the whole dish. Run it again after changing the menu wo
 import argparse
 import csv
 import json
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 from scipy import optimize, sparse
 
-from platewise.dining.dishes.estimate import Fitted, estimate_dish, names_food
+from platewise.dining.dishes.estimate import OFFSETS, Fitted, estimate_dish, names_food
 from platewise.dining.dishes.mentions import mentions
 from platewise.dining.dishes.terms import DATA, DISH_NUTRIENTS, words
 from platewise.health.fsa import fsa_points
 
-#: Errors are measured in log(nutrient + offset), so that traces far below the green limits do not matter.
-OFFSETS = np.array([3, 1.5, 5, 120])
 ROLES = np.array([1, 0.6, 0.6, 0.3])
-PULL_PENALTY, NUTRIENT_PENALTY = 0.5, 2.0
+PENALTY = 0.5
 #: Beyond this, an error counts by its size and not its square: published weights are sometimes wrong.
 ROBUST = 0.2
 
@@ -41,33 +40,27 @@ def fit(rows):
     pulls = np.array([mention.term.pull for mention in flat]) * ROLES[role]
     nutrients = np.array([mention.term.nutrients for mention in flat])
     truth = np.log(np.array([per_100g(row) for row, _ in read]) + OFFSETS)
-    by_dish, by_term, by_role = (
-        sparse.csr_array((np.ones(len(flat)), (index, np.arange(len(flat)))), shape=(size, len(flat)))
-        for index, size in ((dish, len(read)), (term, len(names)), (role, len(ROLES)))
-    )
-    penalties = np.array([PULL_PENALTY, *[NUTRIENT_PENALTY] * len(OFFSETS)])
+    by_dish = sparse.csr_array((np.ones(len(flat)), (dish, np.arange(len(flat)))))
 
-    def split(logs):
-        return logs[: len(ROLES)], logs[len(ROLES) :].reshape(len(names), -1)
+    def predict(logs):
+        """`logs` holds the logarithm of a factor for each role, then for each term."""
+        share = pulls * np.exp(logs[role] + logs[len(ROLES) + term])
+        share /= (by_dish @ share)[dish]
+        guess = by_dish @ (share[:, None] * nutrients)
+        return share, guess, np.log(guess + OFFSETS) - truth
 
     def loss(logs):
-        roles, terms = split(logs)
-        share = pulls * np.exp(terms[term, 0] + roles[role])
-        share /= (by_dish @ share)[dish]
-        amounts = nutrients * np.exp(terms[term, 1:])
-        guess = by_dish @ (share[:, None] * amounts)
-        error = np.log(guess + OFFSETS) - truth
+        share, guess, error = predict(logs)
         size = np.sqrt(1 + (error / ROBUST) ** 2)
-        slope = (error / size / (guess + OFFSETS))[dish] * share[:, None]
-        pull_slope = (slope * (amounts - guess[dish])).sum(1)
-        term_slopes = by_term @ np.column_stack([pull_slope, slope * amounts]) + penalties * terms
-        value = ROBUST**2 * size.sum() + (penalties * terms**2).sum() / 2 + roles @ roles / 2
-        return value, np.concatenate([by_role @ pull_slope + roles, term_slopes.ravel()])
+        slope = share * ((error / size / (guess + OFFSETS))[dish] * (nutrients - guess[dish])).sum(1)
+        slopes = np.concatenate([np.bincount(role, slope, len(ROLES)), np.bincount(term, slope)])
+        return ROBUST**2 * size.sum() + PENALTY * logs @ logs / 2, slopes + PENALTY * logs
 
-    start = np.zeros(len(ROLES) + len(names) * len(penalties))
-    roles, terms = split(optimize.minimize(loss, start, jac=True, method="L-BFGS-B").x)
-    factors = dict(zip(names.tolist(), np.exp(terms).round(2).tolist(), strict=True))
-    return Fitted((ROLES * np.exp(roles)).round(3).tolist(), factors)
+    best = optimize.minimize(loss, np.zeros(len(ROLES) + len(names)), jac=True, method="L-BFGS-B").x
+    roles, terms = np.split(np.exp(best), [len(ROLES)])
+    spread = float(np.sqrt(np.mean(predict(best)[-1] ** 2)))
+    factors = dict(zip(names.tolist(), terms.round(2).tolist(), strict=True))
+    return Fitted(round(spread, 3), (ROLES * roles).round(3).tolist(), factors)
 
 
 def cross_validate(rows):
@@ -94,9 +87,7 @@ def main():
     errors["All"] = np.sum(list(errors.values()), axis=0)
     for chain, (ours, constant) in errors.items():
         print(f"{chain:20} {ours / constant:.3f} of the constant guess's error")
-    fitted = fit(rows)
-    lines = ",\n".join(f"{json.dumps(name)}: {factors}" for name, factors in fitted.factors.items())
-    (DATA / "fitted.json").write_text(f'{{"roles": {fitted.roles}, "factors": {{\n{lines}\n}}}}\n')
+    (DATA / "fitted.json").write_text(json.dumps(asdict(fit(rows)), indent=0) + "\n")
 
 
 if __name__ == "__main__":

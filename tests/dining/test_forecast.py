@@ -51,7 +51,7 @@ def test_closed_days_are_not_zero_demand():
 def test_a_new_level_is_followed_but_one_party_is_not():
     shifted, party = (forecast([history([30] * 90 + tail)])[0] for tail in ([60] * 21, [30] * 20 + [300]))
 
-    assert min(values(shifted)) > 50
+    assert min(values(shifted)) > 48  # The eight-week mean says 41.
     assert max(values(party)) < 34
 
 

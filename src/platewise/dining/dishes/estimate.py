@@ -2,29 +2,34 @@
 
     nutrient = sum(weight * term's nutrient) / sum(weight),    weight = term's pull * role's weight
 
-scripts/train_dishes.py fits the roles' weights, and factors on each term's figures, to chain menus.
+scripts/train_dishes.py fits the roles' weights, and a factor on each term's pull, to chain menus.
 """
 
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from math import log
+from statistics import NormalDist, fmean
 
 from platewise.dining.dishes.mentions import Mention, claimed_diets, mentions
 from platewise.dining.dishes.terms import DATA, DISH_NUTRIENTS, words
 from platewise.foods.vocabulary import ALLERGENS, DIETS
 from platewise.health.amounts import SALT_G_PER_SODIUM_MG
-from platewise.health.fsa import FAT, SALT, SATURATES, SUGARS, Lights, fsa_points
+from platewise.health.fsa import FAT, SALT, SATURATES, SUGARS, Lights
 
-_UNCHANGED = (1.0,) * (1 + len(DISH_NUTRIENTS))
+#: Errors are measured in log(nutrient + offset), so that traces far below the green limits do not matter.
+OFFSETS = (3.0, 1.5, 5.0, 120.0)
 
 
 @dataclass(frozen=True, slots=True)
 class Fitted:
+    #: The standard deviation of the errors.
+    spread: float
     #: In the order of `Role`.
     roles: Sequence[float]
-    #: For a term: a factor on its pull, then one on each nutrient.
-    factors: Mapping[str, Sequence[float]]
+    #: A factor on the pull of each term that the menus had.
+    factors: Mapping[str, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +37,7 @@ class DishEstimate:
     """Every field is an estimate. The first three are `None` if no word names a known dish or food."""
 
     per_100g: dict[str, float] | None
+    #: Allows for error, so it can differ from the sum of the lights.
     fsa: int | None
     lights: Lights | None
     #: An allergen that is not listed may still be present.
@@ -55,7 +61,8 @@ def estimate_dish(name: str, description: str = "", fitted: Fitted | None = None
     )
     if not names_food(found):
         return DishEstimate(None, None, None, *hints)
-    fat, saturates, sugars, sodium = _nutrients(found, fitted or _shipped())
+    fitted = fitted or _shipped()
+    fat, saturates, sugars, sodium = _nutrients(found, fitted)
     fat, saturates, sugars, sodium = (
         round(fat, 1),
         round(min(saturates, fat), 1),
@@ -69,7 +76,7 @@ def estimate_dish(name: str, description: str = "", fitted: Fitted | None = None
         SALT.light(sodium * SALT_G_PER_SODIUM_MG, 100),
     )
     per_100g = dict(zip(DISH_NUTRIENTS, (fat, saturates, sugars, sodium), strict=True))
-    return DishEstimate(per_100g, int(fsa_points(fat, saturates, sugars, sodium)), lights, *hints)
+    return DishEstimate(per_100g, _expected_fsa(list(per_100g.values()), fitted.spread), lights, *hints)
 
 
 def names_food(found: Sequence[Mention]) -> bool:
@@ -77,13 +84,20 @@ def names_food(found: Sequence[Mention]) -> bool:
 
 
 def _nutrients(found: Sequence[Mention], fitted: Fitted) -> list[float]:
-    total, sums = 0.0, [0.0] * len(DISH_NUTRIENTS)
-    for mention in found:
-        pull, *factors = fitted.factors.get(mention.name, _UNCHANGED)
-        weight = mention.term.pull * pull * fitted.roles[mention.role]
-        total += weight
-        sums = [s + weight * n * f for s, n, f in zip(sums, mention.term.nutrients, factors, strict=True)]
-    return [amount / total for amount in sums]
+    weights = [m.term.pull * fitted.factors.get(m.name, 1) * fitted.roles[m.role] for m in found]
+    return [fmean(amounts, weights) for amounts in zip(*(m.term.nutrients for m in found), strict=True)]
+
+
+def _expected_fsa(nutrients: Sequence[float], spread: float) -> int:
+    """Four points plus the chance of passing each limit: just under three limits is likely over one."""
+    points = 4.0
+    grams_per_unit = (1, 1, 1, SALT_G_PER_SODIUM_MG)
+    for amount, offset, limits, unit in zip(
+        nutrients, OFFSETS, (FAT, SATURATES, SUGARS, SALT), grams_per_unit, strict=True
+    ):
+        truth = NormalDist(log(amount + offset), spread)
+        points += sum(1 - truth.cdf(log(limit / unit + offset)) for limit in (limits.green, limits.red))
+    return round(points)
 
 
 @cache

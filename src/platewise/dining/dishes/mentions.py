@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import pairwise
 
-from platewise.dining.dishes.terms import Term, known_terms
+from platewise.dining.dishes.terms import DRINK_PULL, Term, known_terms
 
 _BREAKS = frozenset([*",;:.()", "with", "and", "on", "in", "or", "served", "topped", "over"])
 _ACCOMPANIES = frozenset(["with", "served", "topped"])
+_FLAVOUR_PULL = 0.2
 _WITHOUT = frozenset(["no", "without"])
 #: "Vegan option" says nothing of the dish as listed.
 _ONLY_OFFERED = frozenset(
@@ -72,13 +74,15 @@ def _read(words: list[str], role: Role) -> Iterator[Mention]:
     known = known_terms()
     terms = list(known.join(words))
     firm = _ONLY_OFFERED.isdisjoint(words)
-    left_out = False
+    left_out = named = past_head = False
     diets: frozenset[str] = frozenset()
     allergens: frozenset[str] = frozenset()
-    for word, following in zip(terms, [*terms[1:], ""], strict=False):
+    ends_phrase = _ends_of_phrases(terms)
+    for index, (word, following) in enumerate(pairwise([*terms, ""])):
         if word in _BREAKS:
             left_out = left_out and word == "or"
             diets = allergens = frozenset()
+            past_head = named
             if word in _ACCOMPANIES and role is Role.HEAD:
                 role = Role.ACCOMPANIMENT
         elif following == "free" and word in _FREE_OF:
@@ -87,6 +91,10 @@ def _read(words: list[str], role: Role) -> Iterator[Mention]:
             diets, allergens = _CLAIMS[word][0], allergens | _CLAIMS[word][1]
         elif word in known.values and not left_out:
             term = known.values[word]
+            # A drink is nearly all of "mango smoothie", but only a flavour in "coffee cake" or "ham in cola".
+            if term.pull >= DRINK_PULL and (past_head or role is not Role.HEAD or not ends_phrase[index]):
+                term = replace(term, pull=_FLAVOUR_PULL)
+            named = True
             if diets or allergens:
                 term = replace(
                     term, allergens=term.allergens - allergens, breaks_diets=term.breaks_diets - diets
@@ -97,3 +105,11 @@ def _read(words: list[str], role: Role) -> Iterator[Mention]:
         else:
             # "No" reaches the foods that follow it directly, so "no bake cheesecake" is still a cheesecake.
             left_out = word in _WITHOUT
+
+
+def _ends_of_phrases(terms: list[str]) -> list[bool]:
+    """For each term, whether no known one follows it before the next break."""
+    known, ends = known_terms().values, [True]
+    for word in reversed(terms[1:]):
+        ends.append(word in _BREAKS or (ends[-1] and word not in known))
+    return ends[::-1]

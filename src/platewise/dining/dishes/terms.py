@@ -14,6 +14,8 @@ from platewise.foods.vocabulary import ALLERGENS, NUTRIENTS
 
 DATA = Path(__file__).parent / "data"
 DISH_NUTRIENTS = ("fat_g", "saturates_g", "sugars_g", "sodium_mg")
+#: The menu words give drinks at least this pull.
+DRINK_PULL = 20
 
 _FLESH = frozenset({"vegetarian", "vegan"})
 _MEAT = _FLESH | {"pescatarian"}
@@ -55,8 +57,11 @@ _SMALL_PULL = 0.15
 #: Anything saltier than this per 100 g is used by the spoonful.
 _CONDIMENT_MG = 2500
 
+#: Names of the food table that no menu uses, or that mean something else there.
+_NOT_ON_MENUS = re.compile(r"[,\d]|^(starter|bitter|lollipop|dripping|frank|foil|spice)s?$")
 _WORD = re.compile(r"[^\W\d_]+|[,;:.()]")
 _SHORTHAND = (
+    ("w/out", " without "),
     ("w/o", " without "),
     ("w/", " with "),
     ("&", " and "),
@@ -93,16 +98,19 @@ def _stem(word: str) -> str:
     """Bring singular and plural to one spelling, right or not: berries and berry, cookies and cookie."""
     if len(word) > 3 and not word.endswith("ss"):
         word = word[:-2] if word.endswith(("oes", "shes")) else word.removesuffix("s")
+    if word.endswith("che"):
+        return word[:-1]
     return word[:-2] + "y" if len(word) > 3 and word.endswith("ie") else word
 
 
 @cache
 def known_terms() -> Phrases[Term]:
-    foods = {" ".join(words(name)): _food_term(food) for name, food in load_food_table().names.items()}
-    menu = Phrases.read(DATA / "menu_words.txt", _menu_term, words)
-    return Phrases(
-        {name: term for name, term in foods.items() if name and "," not in name} | dict(menu.values)
-    )
+    foods = {
+        " ".join(words(name)): _food_term(food)
+        for name, food in load_food_table().names.items()
+        if not _NOT_ON_MENUS.search(name)
+    }
+    return Phrases({**foods, **Phrases.read(DATA / "menu_words.txt", _menu_term, words).values})
 
 
 def _menu_term(text: str) -> Term:
