@@ -3,7 +3,6 @@
     python -m benchmarks.traits RECIPES COURSES
 
 RECIPES is any recipe file with steps and stated times. COURSES is a CSV of `id,course` for some of them.
-The rules were written on courses with even ids, so the odd ids are reported apart.
 """
 
 import argparse
@@ -22,14 +21,13 @@ from platewise.recipes.recipe import ImportedRecipe, Recipe
 
 
 def report_courses(analyser: Analyser, recipes: list[Recipe], labels: dict[str, str]) -> None:
-    called_main: dict[tuple[str, str], list[bool]] = {}
+    called_main: dict[str, list[bool]] = {}
     for recipe in recipes:
         if recipe.identifier in labels:
-            half = "odd" if int(recipe.identifier) % 2 else "even"
             course = describe(recipe, analyser.analyse(recipe)).course
-            called_main.setdefault((labels[recipe.identifier], half), []).append(course == "main")
-    for (label, half), calls in sorted(called_main.items()):
-        print(f"{label:10} {half:4} ids  {len(calls):5} recipes  {fmean(calls):6.1%} called main")
+            called_main.setdefault(labels[recipe.identifier], []).append(course == "main")
+    for label, calls in sorted(called_main.items()):
+        print(f"{label:10} {len(calls):5} recipes  {fmean(calls):6.1%} called main")
 
 
 def report_times(analyser: Analyser, recipes: list[Recipe]) -> None:

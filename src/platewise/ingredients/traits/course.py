@@ -93,8 +93,8 @@ def _kind_of_list(text: str) -> str | None:
     if last is None or last.label not in _ACCOMPANIMENTS:
         return last.label if last else None
     *earlier, final = map(words, _LIST_BREAK.split(text))
-    # A final item that is a dish and no more shares no noun with the items before it.
-    stands_alone = len(final) == last.end - last.start
+    # A final item that is one word shares no noun with the items before it.
+    stands_alone = len(final) == 1
     for item in earlier:
         found = _last_dish(item)
         if found and found.label in _DINNER_KINDS and (stands_alone or found.label == "soup"):
@@ -119,6 +119,8 @@ def _course_of_kind(kind: str | None, makeup: Makeup, title: Words) -> str:
             return kind
         case "drink" if makeup.flesh < 0.1:
             return "drink"
+        case "drink" if "cocktail" in title:
+            return "appetizer"
         case "meat" if makeup.flesh > 0.05:
             return "main"
     if makeup.is_sweet:
@@ -147,6 +149,8 @@ def _course_of_kind(kind: str | None, makeup: Makeup, title: Words) -> str:
             return "main" if stuffed or _is_built_on_protein(makeup) else "side"
         case None if makeup.flesh < 0.05 and makeup.vegetable + makeup.pulse < 0.2 and makeup.cheese > 0.2:
             return "appetizer"
+        case "dish" if makeup.vegetable > 0.5 and makeup.kcal >= _DINNER_KCAL and makeup.protein_g >= 11:
+            return "main"
     if _is_filling(makeup) or (kind in ("dish", "meat") and makeup.flesh > 0.1):
         return "main"
     if kind is None and makeup.drink > 0.4:
@@ -173,14 +177,14 @@ def _is_built_on_protein(makeup: Makeup) -> bool:
     if makeup.flesh > 0.15 and makeup.protein_g >= 12 and makeup.kcal >= 150:
         return True
     if makeup.pulse > 0.12 and makeup.grain > 0.15:
-        return makeup.protein_g >= 7
+        return makeup.protein_g >= 6
     return makeup.pulse > 0.12 and makeup.protein_g >= 11 and makeup.kcal >= _DINNER_KCAL
 
 
 def _is_filling(makeup: Makeup) -> bool:
     if _is_built_on_protein(makeup) or (makeup.flesh > 0.5 and makeup.protein_g >= 12):
         return True
-    # Vegetables under cheese are a side dish, unless eggs, pastry or grain give them body.
+    # Without eggs, pastry or grain to give it body, a dish needs much more protein to be a dinner.
     body = makeup.egg + makeup.grain + makeup.flour + makeup.flesh > 0.15 and makeup.potato < 0.4
     return makeup.is_savoury and makeup.kcal >= _DINNER_KCAL and makeup.protein_g >= (11 if body else 18)
 
@@ -189,27 +193,31 @@ def _is_hearty_soup(makeup: Makeup) -> bool:
     if makeup.pulse > 0.2:
         return makeup.kcal >= 230 and makeup.protein_g >= 12
     substance = makeup.flesh + makeup.pulse + makeup.grain
-    return makeup.kcal >= _DINNER_KCAL and makeup.protein_g >= 16 and substance > 0.12
+    return makeup.kcal >= _DINNER_KCAL and makeup.protein_g >= 14 and substance > 0.08
 
 
 def _is_hearty_salad(makeup: Makeup) -> bool:
     if makeup.kcal < _DINNER_KCAL:
         return False
     if makeup.pulse > 0.15:
-        return makeup.protein_g >= 14
+        return makeup.protein_g >= 12
     # With hardly any vegetables, it is a sandwich filling.
-    return makeup.protein_g >= 20 and makeup.flesh > 0.12 and makeup.vegetable + makeup.potato > 0.2
+    if makeup.vegetable + makeup.potato < 0.2:
+        return False
+    if makeup.grain > 0.08 and makeup.kcal >= 400:
+        return makeup.protein_g >= 15 and makeup.flesh + makeup.cheese > 0.15
+    return makeup.protein_g >= 20 and makeup.flesh > 0.12
 
 
 def _is_full_plate(makeup: Makeup, course: str, title: str) -> bool:
     """Meal kits and restaurants name a whole plate by its parts, and the last may be a sauce or a side."""
     if not (makeup.is_savoury and 400 <= makeup.kcal <= 1400 and makeup.vegetable + makeup.potato > 0.15):
         return False
-    if course == "side":
+    starch = makeup.grain + makeup.potato + makeup.pulse
+    if course == "side" and starch + makeup.flesh > 0.1:
         return makeup.protein_g >= 20 or (
             makeup.protein_g >= 14 and min(makeup.grain, makeup.vegetable) > 0.2
         )
     if course != "breakfast" and not (_LIST_BREAK.search(title) or " with " in title.lower()):
         return False
-    starch = makeup.grain + makeup.potato + makeup.pulse
     return makeup.protein_g >= 20 and starch > 0.15 and (course != "breakfast" or makeup.vegetable > 0.2)
