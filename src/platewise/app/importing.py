@@ -1,5 +1,6 @@
 """Bringing recipes into a household's cookbook or the shared library."""
 
+import hashlib
 import itertools
 import tempfile
 from collections import Counter
@@ -17,9 +18,11 @@ from sqlalchemy import Connection
 from platewise.app.jobs import Task
 from platewise.app.kitchen import Kitchen
 from platewise.app.progress import Progress, no_progress
+from platewise.app.ratings import keep_own_opinions
+from platewise.app.sources import read_source, read_url
 from platewise.errors import InputError, PlatewiseError, StorageError
 from platewise.formats.pictures import reencode_picture
-from platewise.formats.reading import read_bytes, read_path
+from platewise.formats.reading import read_bytes
 from platewise.recipes.document import from_document, to_document
 from platewise.recipes.recipe import ImportedRecipe
 from platewise.store.recipe_imports import RecipeMerger
@@ -32,6 +35,7 @@ Records = Iterable[ImportedRecipe | InputError]
 BATCH_RECIPES = 2000
 BATCH_PHOTO_BYTES = 32 << 20
 MOST_REASONS = 1000
+PASTED = "pasted text"
 
 
 @dataclass
@@ -55,30 +59,29 @@ class ImportSummary:
         return asdict(replace(self, left_behind=Counter())) | {"left_behind": dict(self.left_behind)}
 
 
-def import_path(
-    kitchen: Kitchen,
-    path: Path,
-    *,
-    shared: bool = False,
-    dry_run: bool = False,
-    executor: Executor | None = None,
-    progress: Progress = no_progress,
-) -> ImportSummary:
-    return import_records(
-        kitchen,
-        str(path),
-        read_path(path),
-        shared=shared,
-        dry_run=dry_run,
-        executor=executor,
-        progress=progress,
-    )
+def import_path(kitchen: Kitchen, source: str | Path, **options: Any) -> ImportSummary:
+    """Import a file, folder, archive or web address, with the options of `import_records`."""
+    return import_records(kitchen, str(source), read_source(kitchen.installation, source), **options)
+
+
+def import_url(kitchen: Kitchen, url: str, **options: Any) -> ImportSummary:
+    return import_records(kitchen, url, read_url(kitchen.installation, url), **options)
+
+
+def import_bytes(kitchen: Kitchen, data: bytes, name: str | None = None, **options: Any) -> ImportSummary:
+    """Import an upload or, with no name, pasted text."""
+    # A file may revise what it brought before. One paste is never a revision of another.
+    known_as = name or f"{PASTED} {hashlib.sha256(data).hexdigest()[:12]}"
+    name = name or PASTED
+    return import_records(kitchen, name, read_bytes(data, name), known_as=known_as, **options)
 
 
 def run_import_job(task: Task) -> dict[str, Any]:
-    name, options = task.arguments["name"], task.arguments.get("options", {})
-    records = read_bytes(task.attachment or b"", name)
-    return import_records(task.kitchen, name, records, progress=task.progress, **options).to_json()
+    """Takes a `url`, an attachment with its `name`, or pasted text as an attachment with no name."""
+    options = task.arguments.get("options", {}) | {"progress": task.progress}
+    if url := task.arguments.get("url"):
+        return import_url(task.kitchen, url, **options).to_json()
+    return import_bytes(task.kitchen, task.attachment or b"", task.arguments.get("name"), **options).to_json()
 
 
 def import_records(
@@ -86,6 +89,7 @@ def import_records(
     name: str,
     records: Records,
     *,
+    known_as: str | None = None,
     shared: bool = False,
     dry_run: bool = False,
     executor: Executor | None = None,
@@ -95,7 +99,7 @@ def import_records(
     summary = ImportSummary(name)
     owner = LIBRARY if shared else kitchen.household_id
     catalogs = kitchen.installation.catalogs
-    merger = RecipeMerger(owner, Path(name).name, dry_run=dry_run)
+    merger = RecipeMerger(owner, Path(known_as or name).name, dry_run=dry_run)
     try:
         with tempfile.TemporaryFile(dir=kitchen.installation.home) as spool:
             total = _spool(records, spool, summary, progress)
@@ -106,6 +110,7 @@ def import_records(
                         stored = _merge(db, merger, batch, summary)
                         if not dry_run:
                             _keep_photos(RecipeRepository(db, owner), stored)
+                            keep_own_opinions(db, kitchen.household_id, stored)
                     done += len(batch)
                     progress("Storing recipes", done, total)
                 if not dry_run:
@@ -129,7 +134,7 @@ def _spool(records: Records, spool: IO[bytes], summary: ImportSummary, progress:
             try:
                 photo = reencode_picture(record.photo)
             except PlatewiseError:
-                summary.left_behind["a photo that cannot be read"] += 1
+                summary.left_behind["photos that could not be read"] += 1
         head = (to_document(record.recipe), len(photo), record.rating, record.favourite, record.cooked_on)
         spool.write(orjson.dumps(head) + b"\n" + photo)
         count += 1

@@ -1,6 +1,6 @@
 """Commands that read recipe files."""
 
-from pathlib import Path
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -17,7 +17,10 @@ commands = typer.Typer()
 
 @commands.command("import")
 def import_recipes(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files, folders or archives.")],
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="Files, folders, archives, web addresses, or - to paste."),
+    ],
     shared: Annotated[
         bool, typer.Option("--shared", help="Add to the library that every household sees.")
     ] = False,
@@ -29,22 +32,25 @@ def import_recipes(
 ) -> None:
     """Add recipes to the cookbook. Importing a file again changes nothing."""
     from platewise.app.executors import cluster_executor
-    from platewise.app.importing import import_path
+    from platewise.app.importing import import_bytes, import_path
 
     kitchen = open_kitchen()
     failed = False
     with cluster_executor(cluster) as executor:
         for file in files:
             try:
+                pasted = _pasted() if file == "-" else None
                 with progress_bar() as progress:
-                    summary = import_path(
-                        kitchen,
-                        Path(file),
-                        shared=shared,
-                        dry_run=dry_run,
-                        executor=executor,
-                        progress=progress,
-                    )
+                    options = {
+                        "shared": shared,
+                        "dry_run": dry_run,
+                        "executor": executor,
+                        "progress": progress,
+                    }
+                    if pasted is not None:
+                        summary = import_bytes(kitchen, pasted, **options)
+                    else:
+                        summary = import_path(kitchen, file, **options)
             except PlatewiseError as error:
                 note(str(error))
                 failed = True
@@ -56,7 +62,7 @@ def import_recipes(
 
 @commands.command()
 def analyze(
-    file: Annotated[Path, typer.Argument(help="Recipes in any supported format.")], json: Json = False
+    file: Annotated[str, typer.Argument(help="Recipes in any supported format.")], json: Json = False
 ) -> None:
     """Show recipes' grams, nutrients, health scores and allergens. Stores nothing."""
     from platewise.app.analysing import analyse_path
@@ -70,6 +76,12 @@ def analyze(
             from platewise.cli.label import show_profile
 
             show_profile(console(), profile)
+
+
+def _pasted() -> bytes:
+    if sys.stdin.isatty():
+        note("Paste the recipe, then press Ctrl+D (on Windows, Ctrl+Z and Enter).")
+    return sys.stdin.buffer.read()
 
 
 def show_summary(summary: "ImportSummary", *, json: bool, dry_run: bool = False) -> None:

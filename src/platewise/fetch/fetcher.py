@@ -83,9 +83,8 @@ def _follow(pool: httpcore.ConnectionPool, url: httpx.URL, max_bytes: int) -> Fe
                 continue
             if response.status != 200:
                 verb = "refused" if response.status in (401, 402, 403, 429, 451) else "answered"
-                raise _Refusal(
-                    f"the site {verb} with {response.status} {httpx.codes.get_reason_phrase(response.status)}".strip()
-                )
+                status = f"{response.status} {httpx.codes.get_reason_phrase(response.status)}".strip()
+                raise _Refusal(f"the site {verb} with {status}")
             content_type = headers.get("content-type", "").partition(";")[0].strip().lower()
             return Fetched(
                 str(url.copy_with(userinfo=b"")), content_type, _body(response, headers, max_bytes)

@@ -37,7 +37,8 @@ _MONTHS = [
     "december",
 ]
 _CLOCK = re.compile(
-    r"[\sT,]+(?:at )?(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.?m\.?)?\s*(Z|UTC|GMT|[-+]\d\d:?\d\d)?$",
+    r"[\sT,]+(?:at )?(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?"
+    r"\s*(?:([ap])\.?m\.?)?\s*(Z|UTC|GMT|[-+]\d\d:?\d\d)?$",
     re.I,
 )
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+", re.I)

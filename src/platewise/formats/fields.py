@@ -14,37 +14,50 @@ from platewise.recipes.recipe import ImportedRecipe, Recipe
 EXTRAS = "platewise"
 
 
-def _timed(*names: str) -> tuple[str, ...]:
-    return tuple(name + unit for name in names for unit in ("", " min", " mins", " minutes", " in minutes"))
+def _timed(text: str) -> tuple[str, ...]:
+    return tuple(
+        name + unit for name in _names(text) for unit in ("", " min", " mins", " minutes", " in minutes")
+    )
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(text.split(", "))
 
 
 #: Each field, and what column headers, front matter and "Label: value" lines call it.
 ALIASES: dict[str, tuple[str, ...]] = {
-    "title": ("name", "recipe name", "recipe title", "recipe", "dish", "dish name", "meal", "meal name", "titel", "titre"),
-    "ingredients": ("ingredient list", "recipe ingredients", "recipe ingredient", "ingredient", "zutaten", "ingrédients", "ingredientes"),
-    "steps": ("directions", "instructions", "method", "recipe instructions", "preparation", "procedure", "step", "instruction", "zubereitung"),
-    "id": ("identifier", "recipe id", "uid"),
-    "id_source": (),
-    "url": ("source url", "link", "recipe url", "website", "original url"),
-    "source": ("source name", "adapted from", "book", "cookbook"),
+    "title": _names(
+        "name, recipe name, recipe title, recipe, dish, dish name, meal, meal name, titel, titre"
+    ),
+    "ingredients": _names(
+        "ingredient list, recipe ingredients, ingredient, zutaten, ingrédients, ingredientes"
+    ),
+    "steps": _names(
+        "directions, instructions, method, recipe instructions, preparation, procedure, step, instruction, "
+        "zubereitung"
+    ),
+    "servings": _names("serves, portions, people, recipe servings, number of servings, portionen"),
+    "yield": _names("yields, makes, recipe yield"),
+    "time": _timed("time, total time, duration, total") + _names("time required, minutes, mins, ready in"),
+    "prep_time": _timed("prep time, preparation time, prep") + _names("time prep, active time"),
+    "cook_time": _timed("cook time, cooking time, cook") + _names("time cook, bake time"),
+    "description": _names("introduction, summary"),
+    "notes": _names("note, comments, comment, tips"),
+    "category": _names("course, categories, recipe category, meal type"),
+    "cuisine": _names("recipe cuisine"),
+    "tags": _names("keywords, tag, labels"),
+    "equipment": _names("tools, cookware"),
+    "url": _names("source url, link, recipe url, website, original url"),
+    "source": _names("source name, adapted from, book, cookbook"),
     "author": (),
-    "servings": ("serves", "portions", "people", "recipe servings", "number of servings", "portionen"),
-    "yield": ("yields", "makes", "recipe yield"),
-    "time": (*_timed("total time", "time", "duration"), "time required", "minutes", "mins", "total minutes", "ready in", "total"),
-    "prep_time": (*_timed("prep time", "preparation time", "prep"), "time prep", "active time"),
-    "cook_time": (*_timed("cook time", "cooking time", "cook"), "time cook", "bake time"),
-    "description": ("introduction", "summary"),
-    "notes": ("note", "comments", "comment", "tips"),
-    "category": ("course", "categories", "recipe category", "meal type"),
-    "cuisine": ("recipe cuisine",),
-    "tags": ("keywords", "tag", "labels"),
-    "equipment": ("tools", "cookware"),
-    "image": ("images", "image url", "photo", "photo url", "picture", "pictures", "original picture"),
+    "image": _names("images, image url, photo, photo url, picture, pictures, original picture"),
     "measures": (),
-    "rating": ("my rating", "stars"),
-    "favourite": ("favorite", "starred"),
-    "cooked_on": ("last made", "last cooked", "date cooked", "made on"),
-}  # fmt: skip
+    "rating": _names("my rating, stars"),
+    "favourite": _names("favorite, starred"),
+    "cooked_on": _names("last made, last cooked, date cooked, made on"),
+    "id": _names("identifier, recipe id, uid"),
+    "id_source": (),
+}
 _NAMES = {header_key(alias): name for name, aliases in ALIASES.items() for alias in (name, *aliases)}
 _MEASURES = ("us", "metric", "uk", "australian")
 

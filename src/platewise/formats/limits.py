@@ -22,3 +22,5 @@ PICTURE_BYTES = 25 * MB
 RECIPE_LINES = 1000
 #: All the text of one recipe.
 RECIPE_CHARACTERS = 200_000
+#: Bad records before the first good one. Past this, the file is not a recipe file.
+BAD_START = 10_000

@@ -14,7 +14,8 @@ def reencode_picture(data: bytes, longest_side: int = LONGEST_SIDE) -> bytes:
     """Return the picture upright, no larger than `longest_side`, as a JPEG."""
     from PIL import Image, ImageOps
 
-    too_large = f"The picture is too large. The limit is {PICTURE_BYTES // MB} MB and {MOST_PIXELS // 10**6} megapixels."
+    limit = f"{PICTURE_BYTES // MB} MB and {MOST_PIXELS // 10**6} megapixels"
+    too_large = f"The picture is too large. The limit is {limit}."
     if len(data) > PICTURE_BYTES:
         raise PlatewiseError(too_large)
     try:

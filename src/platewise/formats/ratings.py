@@ -1,4 +1,4 @@
-"""Who rated, cooked or looked at which recipe, and the lists of users and pairs that models are asked about."""
+"""Who rated, cooked or looked at which recipe, and the users and pairs that models are asked about."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime

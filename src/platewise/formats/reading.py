@@ -33,7 +33,7 @@ _SUPPORT_SUFFIXES = {
     ".png",
     ".webp",
 }
-_PASTE = "If it is one, copy its text and paste that in, with a line saying Ingredients above the list"
+_PASTE = 'Copy the recipe and paste it in, with the word "Ingredients" above its list'
 
 
 def read_path(path: Path) -> Iterator[Record]:
@@ -52,15 +52,18 @@ def read_bytes(data: bytes, name: str, url: str | None = None) -> Iterator[Recor
 
 
 def _some(source: Source, records: Iterator[Record]) -> Iterator[Record]:
-    first_error, found = None, False
+    """Errors wait for the first recipe, so a file with none gives one message rather than hundreds."""
+    errors: list[InputError] = []
     for record in records:
-        if isinstance(record, InputError):
-            first_error = first_error or record
-        else:
-            found = True
-        yield record
-    if not found:
-        raise first_error or source.error("no recipe was found", _PASTE)
+        if not isinstance(record, InputError):
+            yield from errors
+            yield record
+            yield from records
+            return
+        errors.append(record)
+        if len(errors) > limits.BAD_START:
+            break
+    raise errors[0] if errors else source.error("no recipe was found", _PASTE)
 
 
 def _file(source: Source, budget: Budget, depth: int) -> Iterator[Record]:

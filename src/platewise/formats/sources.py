@@ -130,12 +130,14 @@ class Source:
 
     def json_values(self) -> Iterator[tuple[int | None, Any]]:
         """The one value of a JSON file, or each of a JSON Lines file with its line. Faults come as values."""
-        if not self.is_json_lines():
+        # Our own JSON export is a list with one recipe to a line, and with photos it can be very large.
+        is_listed = self.head.startswith('[\n{"@context":"https://schema.org","@type":"Recipe",')
+        if not is_listed and not self.is_json_lines():
             yield None, self._parse(self.text(limits.DOCUMENT_BYTES), None)
             return
         for number, line in enumerate(self.lines(), 1):
-            if not line.isspace():
-                yield number, self._parse(line, number)
+            if (text := line.strip("[], \t\n") if is_listed else line) and not text.isspace():
+                yield number, self._parse(text, number)
 
     def is_json_lines(self) -> bool:
         """Judged on the second line too, as the first may be the bad one."""

@@ -19,14 +19,14 @@ Columns = Mapping[str, Sequence[str]]
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 30
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA = re.compile(r"'*\s*[=+@-]|[\t\r]")
 
 csv.field_size_limit(limits.RECORD_BYTES)
 
 
 def safe_cell(text: str) -> str:
     """Text that a spreadsheet will show and never run. `Row.text` takes the apostrophe off again."""
-    return "'" + text if text.lstrip(" ").startswith(_FORMULA_STARTS) else text
+    return "'" + text if _FORMULA.match(text) else text
 
 
 def read_table(file: Path | Source, columns: Columns, required: Sequence[str] = ()) -> "Table":
@@ -52,7 +52,7 @@ class Row:
             text = self._cells[self._table.columns[column]].strip()
         except LookupError:
             return ""
-        return text[1:] if text[:1] == "'" and text[1:].lstrip(" ").startswith(_FORMULA_STARTS) else text
+        return text[1:] if text[:1] == "'" and _FORMULA.match(text, 1) else text
 
     def identifier(self, column: str) -> str:
         """A cell that must be filled. The "17.0" that a data frame makes of 17 is "17"."""

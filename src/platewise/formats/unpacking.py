@@ -107,7 +107,7 @@ def in_memory(source: Source) -> Source:
 
 @contextmanager
 def zip_members(source: Source, budget: Budget) -> Iterator[dict[str, Source]]:
-    """An archive's files by path. Its stated sizes can be trusted: `zipfile` reads no further than they say."""
+    """An archive's files by path. Its stated sizes hold, as `zipfile` reads no further than they say."""
     with source.open() as stream:
         try:
             archive = ZipFile(stream)

@@ -23,8 +23,8 @@ _STATED_SERVINGS = re.compile(
 _YIELD = re.compile(rf"{_RANGE}\s*(.*)")
 # A yield in these says how much there is, not how many it feeds.
 _BULK = re.compile(
-    r'(?:["”″]|x\b|-?\s?(?:inch|cm)|(?:\w+ )?(?:cups?|quarts?|pints?|gallons?|lit(?:re|er)s?|ml|l|k?g|grams?|oz'
-    r"|ounces?|lbs?|pounds?|tbsp|tablespoons?|loaf|loaves|jars?|batch(?:es)?)\b)",
+    r'(?:["”″]|x\b|-?\s?(?:inch|cm)|(?:\w+ )?(?:cups?|quarts?|pints?|gallons?|lit(?:re|er)s?|ml|l'
+    r"|k?g|grams?|oz|ounces?|lbs?|pounds?|tbsp|tablespoons?|loaf|loaves|jars?|batch(?:es)?)\b)",
     re.I,
 )
 _WORD_NUMBERS = [
@@ -106,7 +106,7 @@ def yield_of(value: Any) -> tuple[float | None, str | None]:
 @lru_cache(maxsize=4096)
 def _yield(text: str) -> tuple[float | None, str | None]:
     plain = _plain_digits(text)
-    if re.fullmatch(rf"(?:serves |servings:? )?-?{_NUMBER}(?: servings?(?:\(s\))?)?", plain, re.I):
+    if re.fullmatch(rf"(?:(?:serves|servings|makes):? )?-?{_NUMBER}(?: servings?(?:\(s\))?)?", plain, re.I):
         return number_of(re.sub(r"[^\d.,/ -]", "", plain)), None
     count = None
     if stated := _STATED_SERVINGS.search(re.sub(r"\([^()]*\b(?:per|each)\b[^()]*\)", "", plain)):

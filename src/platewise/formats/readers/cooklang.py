@@ -1,4 +1,4 @@
-"""Cooklang: steps as paragraphs, with `@ingredients{2%cups}`, `#cookware{}` and `~{timers}` marked in them."""
+"""Cooklang: steps, with `@ingredients{2%cups}`, `#cookware{}` and `~{timers}` marked in them."""
 
 import re
 from collections.abc import Iterator

@@ -27,7 +27,7 @@ def read(node: dict[str, Any], source: Source) -> ImportedRecipe:
         "image": node.get("image_url"),
     }
     if extras := v.object_of(node.get(fields.EXTRAS)):
-        found |= {"id": None, "category": None} | extras
+        found |= {"ingredients": tuple(v.lines_of(node.get("ingredients")))} | extras
     first_of_many = next((photo.get("data") for photo in v.objects_of(node.get("photos"))), None)
     photo = photos.decoded(node.get("photo_data") or first_of_many)
     return fields.read(found, source, photo, v.left_behind(node, _NOT_KEPT))

@@ -11,8 +11,10 @@ from platewise.formats.sources import Source
 from platewise.recipes.recipe import ImportedRecipe
 
 _SECTIONS = {
-    "ingredients": "ingredients?(?: list)?|(?:what )?you(?:['’]ll| will)? need|zutaten|ingr[ée]di[eë]nt(?:e?s|i|en)|ingredienser",
-    "steps": "method|directions?|instructions?|steps|pr[ée]paration|procedure|how to make(?: it)?|what to do|zubereitung|preparación",
+    "ingredients": "ingredients?(?: list)?|(?:what )?you(?:['’]ll| will)? need|zutaten"
+    "|ingr[ée]di[eë]nt(?:e?s|i|en)",
+    "steps": "method|directions?|instructions?|steps|pr[ée]paration|procedure|how to make(?: it)?|what to do"
+    "|zubereitung|preparación",
     "notes": "(?:recipe |cook['’]?s )?(?:notes?|tips?)",
     "description": "description",
     "equipment": "equipment|tools",
@@ -25,7 +27,8 @@ _SECTION = re.compile(
 )
 _LABEL = re.compile(
     r"[-*_ ]{0,5}(?:([^\W\d][\w ]{1,24})[*_]{0,2}:[*_]{0,2}(?!//)\s*(.*)"
-    r"|(serves|servings|makes|yields?|(?:prep|cook|cooking|total)(?: time)?|ready in) (\d.{0,40})|(adapted from) (.+))",
+    r"|(serves|servings|makes|yields?|(?:prep|cook|cooking|total)(?: time)?|ready in) (\d.{0,40})"
+    r"|(adapted from) (.+))",
     re.I,
 )
 _RULE = re.compile(r"[-=_*]{3,}")
@@ -43,7 +46,7 @@ def read(text: str, metadata: dict[str, Any], source: Source) -> Iterator[Import
     parts = _split([line.strip() for line in text.split("\n")])
     for lines in parts:
         found = _fields(lines, fields.renamed(metadata) if len(parts) == 1 else {})
-        if not found["ingredients"] and "id_source" not in found:
+        if not found["ingredients"]:
             continue
         found["ingredients"], found["steps"] = (
             v.typed_ingredients(found["ingredients"]),
@@ -130,8 +133,7 @@ def _fields(lines: list[str], found: dict[str, Any]) -> dict[str, Any]:
             has_title = True
         else:
             sections[current].append(line)
-    if "id_source" not in found:
-        _sort_unlabelled(sections)
+    _sort_unlabelled(sections)
     return found | {
         name: [*v.list_of(found.get(name)), *filter(None, lines)] for name, lines in sections.items()
     }

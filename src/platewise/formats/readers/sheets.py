@@ -40,7 +40,8 @@ _COLUMNS = (
 _LISTS = ("ingredients", "steps", "tags", "category", "equipment", "image", "cooked_on")
 # After a comma these go on describing the same ingredient.
 _PREPARATION = re.compile(
-    r"(?:(?:\w+(?:ed|ly)|beaten|and|or|optional)\b ?)+$|(?:to|for|at|plus|cut|or|about) |\w+ed (?:in|into|to) ",
+    r"(?:(?:\w+(?:ed|ly)|beaten|and|or|optional)\b ?)+$"
+    r"|(?:to|for|at|plus|cut|or|about) |\w+ed (?:in|into|to) ",
     re.I,
 )
 
@@ -95,8 +96,11 @@ def _fields(table: Table, rows: list[Row], is_long: bool, is_own: bool) -> dict[
     found: dict[str, Any] = {
         name: next(filter(None, (row.text(name) for row in rows)), "") for name in table.columns
     }
+    if "id_source" in found:
+        # Our own export, whose lines need no tidying.
+        found |= {name: tuple(v.lines_of(found.pop(name, ""))) for name in ("ingredients", "steps")}
     for name in found.keys() & _LISTS:
-        found[name] = _listed(found[name])
+        found[name] = _listed(found[name]) if isinstance(found[name], str) else found[name]
     if is_long and (len(rows) > 1 or "unit" in found):
         lines = (
             v.ingredient_line(row.text("amount"), row.text("unit"), row.text("ingredients"), "")

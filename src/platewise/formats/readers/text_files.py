@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from platewise.formats import front_matter
-from platewise.formats.readers import chowdown, cooklang, plain_text
+from platewise.formats.readers import chowdown, cooklang, own_markdown, plain_text
 from platewise.formats.sources import Source
 from platewise.recipes.recipe import ImportedRecipe
 
@@ -16,7 +16,9 @@ def read(source: Source) -> Iterator[ImportedRecipe]:
         yield cooklang.read(source)
         return
     metadata, body = front_matter.split(source.text(), source)
-    if chowdown.is_recipe(metadata):
+    if own_markdown.is_recipe(metadata, body):
+        yield own_markdown.read(metadata, body, source)
+    elif chowdown.is_recipe(metadata):
         yield chowdown.read(metadata, body, source)
     elif _COOKLANG.search(body) and not plain_text.has_ingredients_heading(body):
         yield cooklang.read(source)
