@@ -11,7 +11,7 @@ from platewise.recipes.recipe import Recipe
 PROTEINS = ("beef mince", "pork loin", "chicken breast", "salmon", "cod", "prawns", "tofu", "chickpeas")
 STARCHES = ("pasta", "rice", "couscous", None)
 VEGETABLES = ("broccoli", "carrots", "spinach", "mushrooms", "leeks", "courgettes", "cabbage", None)
-EXTRAS = ("butter", "cheddar", "peanuts", "olive oil", "olive oil", "zzyzx paste")
+EXTRAS = ("butter", "cheddar", "peanuts", "olive oil", "olive oil", "zzyzx")
 
 
 class Dish(NamedTuple):

@@ -17,7 +17,7 @@ from platewise.planning.review import breaches, broken_quotas
 from platewise.planning.rules import Rule
 
 MONDAY = dt.date(2031, 3, 3)
-UNKNOWN = "zzyzx paste"
+UNKNOWN = "zzyzx"
 MEAT, FISH = {"beef mince", "pork loin", "chicken breast"}, {"salmon", "cod"}
 RULED_OUT = {
     "milk": {"butter", "cheddar"},
