@@ -6,6 +6,7 @@ import numpy as np
 
 from platewise.taste.history import Floats, History
 from platewise.taste.hybrid import Hybrid
+from platewise.taste.model import Mask, Ranked
 
 #: A recommendation list leans fully on popularity. Weeks that did so would be the same for everybody.
 POPULARITY_SHARE = 0.35
@@ -21,12 +22,23 @@ def appetite(model: Hybrid, histories: Sequence[History]) -> Floats:
 
     Somebody who has rated nothing has no say, so they do not water down the others' tastes.
     """
-    each = [_personal(model, history) for history in histories if len(history)] or [_personal(model, History())]
+    each = [_personal(model, history) for history in histories if len(history)] or [
+        _personal(model, History())
+    ]
     return each[0] if len(each) == 1 else fair_blend(each)
 
 
+def best_for_all(
+    model: Hybrid, histories: Sequence[History], k: int, allowed: Mask | None, health: float
+) -> Ranked:
+    """Rank what none of these people has tried by their blended appetite, as log odds."""
+    rows = model.untried(histories, allowed)
+    shared = appetite(model, histories)[rows].clip(1e-4, 1 - 1e-4)
+    return model.best(rows, np.log(shared / (1 - shared)) / np.float32(STEEPNESS), k, health)
+
+
 def fair_blend(tastes: Sequence[Floats]) -> Floats:
-    """Return a power mean, which stays near the lowest taste but still prefers what pleases the others too."""
+    """Return a power mean, which stays near the lowest taste but still heeds the others."""
     total = np.zeros_like(tastes[0])
     for taste in tastes:
         total += np.maximum(taste, 0.01) ** np.float32(FAIRNESS)

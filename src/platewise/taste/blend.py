@@ -145,7 +145,8 @@ def _cases(
         hit = gains.any(axis=1)
         listed, profile = traits[shortlist[hit]], people.traits[hit]
         columns = [
-            signal.unit * np.einsum("ukd,ud->uk", listed[..., signal.of_recipe], profile[:, signal.of_profile])
+            signal.unit
+            * np.einsum("ukd,ud->uk", listed[..., signal.of_recipe], profile[:, signal.of_profile])
             if signal.of_profile
             else signal.unit * listed[..., signal.of_recipe.start]
             for signal in SIGNALS

@@ -72,7 +72,7 @@ class Doc2Vec(TasteModel):
         return (total / weight).clip(0, 1)
 
     def top(self, history: History, k: int, *, allowed: Mask | None = None, health: float = 0) -> Ranked:
-        rows = self.untried(history, allowed)
+        rows = self.untried([history], allowed)
         pooled = np.full(len(rows), -np.inf, np.float32)
         for liked in self._liked(history):
             similarity = (self.vectors @ liked)[rows]

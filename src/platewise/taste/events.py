@@ -5,13 +5,11 @@ from numpy.typing import NDArray
 
 from platewise.taste.history import Floats, Keys, Ratings
 
-#: What an event counts for, unless its log says otherwise.
-EVENT_WEIGHTS = {"viewed": 0.15, "saved": 0.7, "cooked": 1.0, "favourite": 1.5, "skipped": -0.3}
 HALF_LIFE_DAYS = 365
 STRONGEST = 1.5
 
 
-def faded(raters: Keys, weights: Floats, days: NDArray[np.float64]) -> Floats:
+def faded(raters: Keys, weights: NDArray[np.float64], days: NDArray[np.float64]) -> Floats:
     """Fade events towards half their weight, by their age beside the same person's latest.
 
     Ages never depend on the clock, so the same log always gives the same lists. NaN is an unknown time.

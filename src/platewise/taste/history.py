@@ -85,7 +85,9 @@ class Ratings(Opinions):
     raters: Keys = field(default_factory=lambda: np.empty(0, np.int64))
 
     @classmethod
-    def of(cls, raters: ArrayLike, keys: ArrayLike, stars: ArrayLike, scale: tuple[float, float] = (1, 5)) -> Self:
+    def of(
+        cls, raters: ArrayLike, keys: ArrayLike, stars: ArrayLike, scale: tuple[float, float] = (1, 5)
+    ) -> Self:
         """Build ratings from columns. A row whose stars are NaN is a like."""
         values = to_unit(stars, *scale)
         affinity = affinity_of(np.nan_to_num(values, nan=1))

@@ -12,6 +12,7 @@ from platewise.taste.crowd import Crowd, learn_crowd
 from platewise.taste.history import Floats, History, Ratings, Rows
 from platewise.taste.linalg import Sparse
 from platewise.taste.model import Arrays, Mask, Ranked, TasteModel, pick
+from platewise.taste.reasons import Explainer
 from platewise.taste.stars import Stars, learn_stars
 from platewise.taste.traits import POPULARITY
 
@@ -53,6 +54,10 @@ class Hybrid(TasteModel):
     def counts(self) -> Floats:
         """How many people had rated each recipe at the last training."""
         return self.by_position("keys", "counts")
+
+    @cached_property
+    def explainer(self) -> Explainer:
+        return Explainer(self)
 
     @cached_property
     def pool(self) -> Rows:
@@ -98,11 +103,14 @@ class Hybrid(TasteModel):
         return lists
 
     def leanings(self, history: History) -> tuple[Rows, Floats, Floats]:
-        """Return the positions that are planned from, the personal part of their scores, and their popularity."""
+        """Return the positions that are planned from, their scores' personal part, and their popularity."""
         if self.crowd is None:
             rows, vectors = self._pool_vectors
             return rows, vectors @ self._profile(history), self._liking[rows]
-        queries, shelves = self.crowd.queries([history], personal_only=True), (self.crowd.front, self.crowd.back)
+        queries, shelves = (
+            self.crowd.queries([history], personal_only=True),
+            (self.crowd.front, self.crowd.back),
+        )
         personal = np.concatenate([shelf.scores(queries)[0] for shelf in shelves])
         rows, popularity = self._shelved
         return rows, personal, popularity
@@ -133,7 +141,10 @@ class Hybrid(TasteModel):
         best = np.sort(np.argpartition(cost, k - 1, axis=1)[:, :k], axis=1)
         cost, scores = np.take_along_axis(cost, best, axis=1), np.take_along_axis(scores, best, axis=1)
         order = np.lexsort((-scores, cost))
-        positions, scores = shelf.rows[np.take_along_axis(best, order, 1)], np.take_along_axis(scores, order, 1)
+        positions, scores = (
+            shelf.rows[np.take_along_axis(best, order, 1)],
+            np.take_along_axis(scores, order, 1),
+        )
         full = np.isfinite(cost).all(axis=1)
         return [Ranked(positions[n], scores[n]) if full[n] else None for n in range(len(histories))]
 

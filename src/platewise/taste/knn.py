@@ -16,7 +16,9 @@ def similarities(triples: Triples, profile: Floats) -> Floats:
     return np.asarray(triples @ profile / np.maximum(lengths, 1e-9), dtype=np.float32)
 
 
-def neighbour_ratings(triples: Triples, profile: Floats, k: int = NEIGHBOURS, own_row: int | None = None) -> Floats:
+def neighbour_ratings(
+    triples: Triples, profile: Floats, k: int = NEIGHBOURS, own_row: int | None = None
+) -> Floats:
     """Return each food's weighted mean among the k most similar people who rated it, or NaN."""
     similarity = similarities(triples, profile)
     if own_row is not None:

@@ -61,7 +61,7 @@ class TasteModel(ABC):
 
         They are ordered by (1 - health) * score - health * fsa_price * FSA, then by position.
         """
-        rows = self.untried(history, allowed)
+        rows = self.untried([history], allowed)
         return self.best(rows, self.score(history)[rows], k, health)
 
     def top_many(
@@ -74,10 +74,10 @@ class TasteModel(ABC):
         rows = self.catalog.positions(history.keys)
         return history.take(rows >= 0), rows[rows >= 0]
 
-    def untried(self, history: History, allowed: Mask | None) -> Rows:
+    def untried(self, histories: Sequence[History], allowed: Mask | None) -> Rows:
         open_ = np.ones(len(self.catalog), np.bool_) if allowed is None else allowed.copy()
-        known, rows = self.located(history)
-        open_[rows[known.tried]] = False
+        for known, rows in map(self.located, histories):
+            open_[rows[known.tried]] = False
         return np.flatnonzero(open_)
 
     def best(self, rows: Rows, scores: Floats, k: int, health: float) -> Ranked:

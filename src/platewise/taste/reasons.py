@@ -1,14 +1,18 @@
 """What the hybrid can tell people about its scores and about their own taste."""
 
+import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from platewise.catalog.catalog import Catalog
-from platewise.taste.history import History, Rows
-from platewise.taste.hybrid import Hybrid
+from platewise.taste.history import Floats, History, Rows
 from platewise.taste.model import Mask, Ranked
+
+if TYPE_CHECKING:
+    from platewise.taste.hybrid import Hybrid
 
 #: A liked recipe is named only if it adds this share of what the strongest one adds.
 _WORTH_NAMING = 0.4
@@ -17,7 +21,8 @@ _POPULAR = 5
 _SAMPLE = 5000
 
 
-class FoodOpinion(NamedTuple):
+@dataclass(frozen=True)
+class FoodOpinion:
     food: str
     #: From -1 to 1.
     strength: float
@@ -26,28 +31,29 @@ class FoodOpinion(NamedTuple):
 
 
 class Explainer:
-    def __init__(self, model: Hybrid) -> None:
+    def __init__(self, model: "Hybrid") -> None:
         self._model, self._catalog = model, model.catalog
         sample = self._catalog.food_sets[:: len(self._catalog) // _SAMPLE + 1]
         self._commonness = (sample.sum(axis=0) + 1) / (sample.shape[0] + 2)
-        self._telling = np.array([not food.staple for food in self._catalog.table.foods])
+        self._telling = ~self._catalog.table.staple
 
-    def reasons(self, history: History, targets: Sequence[int] | Rows, who: str = "You") -> list[str | None]:
-        """Say why each recipe suits a person, from what adds most to its score. `None` is no reason."""
-        rows = np.asarray(targets, dtype=np.intp)
-        known, _ = self._model.located(history)
-        rated, parts = self._model.contributions(history, rows)
-        liked = known.tried & (known.appreciation > 0.5)
-        found: list[str | None] = []
-        for target, added in zip(rows.tolist(), parts.T, strict=True):
-            if (liked & (rated == target)).any():
-                found.append(f"{who} liked this before")
-                continue
-            # Likes are no reason where dislikes outweigh them.
-            added = np.where(liked & (added.sum() > 0), added, 0)
-            strongest = [n for n in np.argsort(-added)[:2] if added[n] > _WORTH_NAMING * added.max()]
-            found.append(self._because(who, rated[strongest], target) if strongest else self._popularity(target))
-        return found
+    def reasons(self, people: Sequence[tuple[str, History]], targets: Rows) -> list[str | None]:
+        """Say why each recipe suits some named people, from what adds most to its score."""
+        best = [(0.0, self._popularity(target)) for target in targets]
+        for who, history in people:
+            known, _ = self._model.located(history)
+            rated, parts = self._model.contributions(history, targets)
+            liked = known.tried & (known.appreciation > 0.5)
+            for n, (target, added) in enumerate(zip(targets.tolist(), parts.T, strict=True)):
+                # Likes are no reason where dislikes outweigh them.
+                total, added = float(added.sum()), np.where(liked, added, 0)
+                if (liked & (rated == target)).any():
+                    best[n] = math.inf, f"{who} liked this before"
+                elif total > best[n][0] and added.max() > 0:
+                    strongest = np.argsort(-added)[:2]
+                    strongest = strongest[added[strongest] > _WORTH_NAMING * added.max()]
+                    best[n] = total, self._because(who, rated[strongest], target)
+        return [reason for _, reason in best]
 
     def food_opinions(self, history: History) -> list[FoodOpinion]:
         """Return foods from the best liked to the least.
@@ -62,9 +68,9 @@ class Explainer:
         excess = np.where(net < 0, net, np.maximum(net - expected, 0))
         strength = np.where(self._telling, np.tanh(excess / np.sqrt(expected + 1) / 2), 0)
         order = np.argsort(-strength, kind="stable")
-        foods = self._catalog.table.foods
+        foods = self._catalog.table
         return [
-            FoodOpinion(foods[food].name, float(strength[food]), int(counts[food]))
+            FoodOpinion(foods[food].name, round(float(strength[food]), 3), int(counts[food]))
             for food in order[abs(strength[order]) >= 0.1]
         ]
 
@@ -89,13 +95,13 @@ class Explainer:
         worth = -np.log(self._commonness[foods]) * np.log(grams + 2) * self._telling[foods]
         for row in rows[1:]:
             worth *= np.isin(foods, _foods_of(self._catalog, row)[0])
-        return self._catalog.table.foods[foods[worth.argmax()]].name.split(",")[0] if worth.any() else None
+        return self._catalog.table[foods[worth.argmax()]].name.split(",")[0] if worth.any() else None
 
     def _popularity(self, target: int) -> str | None:
         count = int(self._model.counts[target])
         return f"Popular: {count:,} people have tried it" if count >= _POPULAR else None
 
 
-def _foods_of(catalog: Catalog, row: int) -> tuple[Rows, np.ndarray]:
+def _foods_of(catalog: Catalog, row: int) -> tuple[Rows, Floats]:
     entries = slice(*catalog.foods.indptr[row : row + 2])
     return catalog.foods.indices[entries].astype(np.intp), catalog.foods.data[entries]

@@ -77,7 +77,13 @@ def learn_stars(catalog: Catalog, ratings: Ratings, seed: int) -> Arrays:
             gram += features.T @ features
             moment += features.T @ (stated.values[held] - mean)
     weights = np.linalg.solve(gram, moment).astype(np.float32)
-    return {"star_keys": keys, "bias": bias, "star_counts": counts, "mean": np.array(mean), "star_weights": weights}
+    return {
+        "star_keys": keys,
+        "bias": bias,
+        "star_counts": counts,
+        "mean": np.array(mean),
+        "star_weights": weights,
+    }
 
 
 def _held_back(
@@ -115,6 +121,10 @@ class Stars(NamedTuple):
         vectors = self.content.vectors
         profiles = vectors[rated].T @ np.column_stack([excess, np.ones_like(excess)])
         near = (vectors if rows is None else vectors[rows]) @ profiles
-        total, count, reservations = np.array([[excess.sum()], [len(rated)], [np.sum(values < 1)]], np.float32)
-        known = Evidence(self.bias[some], self.counts[some], total, count, reservations, near[:, 0], near[:, 1])
+        total, count, reservations = np.array(
+            [[excess.sum()], [len(rated)], [np.sum(values < 1)]], np.float32
+        )
+        known = Evidence(
+            self.bias[some], self.counts[some], total, count, reservations, near[:, 0], near[:, 1]
+        )
         return np.asarray(self.mean + _features(known) @ self.weights, dtype=np.float32).clip(0, 1)

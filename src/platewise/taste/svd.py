@@ -41,7 +41,9 @@ class Factors:
         # A food that nobody rated would otherwise keep its random start.
         foods[np.bincount(triples.indices, minlength=len(foods)) == 0] = 0
         mean = float(triples.data.mean(dtype=np.float64)) if config.biased and triples.nnz else 0
-        factors = cls(mean, people, foods, np.zeros(len(people), np.float32), np.zeros(len(foods), np.float32))
+        factors = cls(
+            mean, people, foods, np.zeros(len(people), np.float32), np.zeros(len(foods), np.float32)
+        )
         factors.descend(triples, config)
         return factors
 
@@ -71,7 +73,11 @@ class Svd(Knn):
     def learn(cls, catalog: Catalog, ratings: Ratings, seed: int) -> Arrays:
         raters, triples = triples_of(catalog, ratings)
         factors = Factors.fit(triples, seed=seed)
-        return {**triple_arrays(catalog, raters, triples), "factors": factors.foods, "bias": factors.food_bias}
+        return {
+            **triple_arrays(catalog, raters, triples),
+            "factors": factors.foods,
+            "bias": factors.food_bias,
+        }
 
     def estimate(self, profile: Floats, rater: int | None) -> Floats:
         if self.row_of(rater) is None:

@@ -76,7 +76,9 @@ class Looks:
 def crowd_traits(affinity: Sparse, looks: Floats, seed: int) -> tuple[Floats, Floats]:
     """Return every trait of the recipes in a matrix of people by recipes, and the traits' means."""
     liked = csr_array((affinity.data.clip(0, 1), affinity.indices, affinity.indptr), affinity.shape)
-    met = csr_array((np.minimum(2 * abs(affinity.data), 1), affinity.indices, affinity.indptr), affinity.shape)
+    met = csr_array(
+        (np.minimum(2 * abs(affinity.data), 1), affinity.indices, affinity.indptr), affinity.shape
+    )
     per_person, per_recipe = liked.sum(axis=1), liked.sum(axis=0)
     raters = met.sum(axis=0)
     traits = np.zeros((len(looks), WIDTH), np.float32)

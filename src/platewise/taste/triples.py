@@ -47,7 +47,7 @@ def recipe_ratings(catalog: Catalog, by_food: Floats, mean: float, rows: Rows | 
 def triple_arrays(catalog: Catalog, raters: Keys, triples: Triples) -> Arrays:
     return {
         "raters": raters,
-        "foods": np.array([food.name for food in catalog.table.foods], dtype=np.str_),
+        "foods": np.array([food.name for food in catalog.table], dtype=np.str_),
         "data": triples.data,
         "indices": triples.indices,
         "indptr": triples.indptr,
@@ -88,6 +88,6 @@ class TripleModel(TasteModel):
     def _food_columns(self) -> tuple[Rows, Rows]:
         """The foods that both know: their columns in the catalogue, and in the model."""
         learned = {name: column for column, name in enumerate(self.arrays["foods"].tolist())}
-        pairs = [(food.index, learned[food.name]) for food in self.catalog.table.foods if food.name in learned]
+        pairs = [(food.index, learned[food.name]) for food in self.catalog.table if food.name in learned]
         here, there = np.array(pairs, dtype=np.intp).reshape(-1, 2).T
         return here, there
