@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from platewise.foods.table import FoodTable
 from platewise.foods.vocabulary import AMOUNTS, TIERS
-from platewise.ingredients.eaten import LIQUIDS, eaten_shares
+from platewise.ingredients.eaten import LIQUIDS, eaten_shares, fat_lost, loses_fat
 from platewise.ingredients.flags import split_flags
 from platewise.ingredients.mentions import in_steps, in_title
 from platewise.ingredients.names import name_index
@@ -21,7 +21,7 @@ _SEASONINGS = frozenset({"salt", "spice", "herb", "water", "oil"})
 #: A nutrient is unknown once foods that lack it pass this share of the dish's weight.
 _MOST_MISSING = 0.1
 _UNKNOWN = (math.nan,) * len(AMOUNTS)
-_KCAL, _SUGARS = AMOUNTS.index("kcal"), AMOUNTS.index("sugars_g")
+_KCAL, _FAT, _SATURATES, _SUGARS = map(AMOUNTS.index, ("kcal", "fat_g", "saturates_g", "sugars_g"))
 _MEAL_KCAL, _SWEET_KCAL, _USUAL_SERVINGS = 550, 300, 4
 
 
@@ -49,7 +49,7 @@ class Analyser:
             (share, part) for reading, part in zip(readings, kept, strict=True) for share in reading.shares
         ]
         enough = _enough_is_known(ingredients)
-        totals = _totals(eaten) if enough else _UNKNOWN
+        totals = _totals(eaten, drips=loses_fat(steps)) if enough else _UNKNOWN
         stated = recipe.servings if recipe.servings and 0 < recipe.servings < math.inf else None
         servings = stated or _estimate_servings(totals)
 
@@ -121,9 +121,12 @@ def _enough_is_known(lines: Sequence[Line]) -> bool:
     return measured > 0 and measured >= unknown
 
 
-def _totals(eaten: Sequence[tuple[Share, float]]) -> tuple[float, ...]:
-    weight = thirst = liquid = 0.0
+def _totals(eaten: Sequence[tuple[Share, float]], *, drips: bool) -> tuple[float, ...]:
+    weight = thirst = liquid = fat = saturates = 0.0
     for share, part in eaten:
+        if drips and (lost := fat_lost(share.food)):
+            fat += share.nutrients[_FAT - 1] * part * lost
+            saturates += share.nutrients[_SATURATES - 1] * part * lost
         weight += share.weight * part
         if share.food.swell > 1:
             thirst += (share.grams * share.food.swell - share.weight) * part
@@ -137,7 +140,11 @@ def _totals(eaten: Sequence[tuple[Share, float]]) -> tuple[float, ...]:
             if missing <= _MOST_MISSING * weight:
                 totals[place] = math.fsum(row[place] for row in rows if not math.isnan(row[place]))
     # Rice and pasta drink the recipe's own liquid first, and water that it does not list after that.
-    return (weight + max(0.0, thirst - liquid), *totals)
+    totals.insert(0, weight + max(0.0, thirst - liquid) - fat)
+    totals[_KCAL] -= 9 * fat
+    totals[_FAT] -= fat
+    totals[_SATURATES] -= saturates
+    return tuple(totals)
 
 
 def _estimate_servings(totals: Sequence[float]) -> float:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from platewise.foods.food import Food
+from platewise.foods.vocabulary import NUTRIENTS
 from platewise.ingredients.matcher import FLESH_GROUPS
 from platewise.ingredients.reader import Reading
 
@@ -13,6 +15,22 @@ _OIL_TAKEN_UP = 0.07
 _MARINADE_KEPT = 0.25
 #: Of a brine, a salt crust, or the salt in water that is drained.
 _BRINE_KEPT = 0.1
+#: About what USDA SR28's cooked bacon and mince have lost, set against the raw foods.
+_BACON_FAT_LOST, _FAT_LOST = 0.65, 0.4
+_FAT_LEFT_BEHIND = (
+    "drain",
+    "grease",
+    "paper",
+    "grill",
+    "broil",
+    "roast",
+    "rack",
+    "skim",
+    "excess fat",
+    "slotted",
+)
+_MEATS = FLESH_GROUPS - {"fish", "shellfish"}
+_FAT = NUTRIENTS.index("fat_g")
 
 LIQUIDS = frozenset({"water", "stock", "milk"})
 _FRYING = frozenset({"frying", "fry", "fryer"})
@@ -74,6 +92,19 @@ def eaten_shares(readings: Sequence[Reading], title: str, steps: str) -> list[fl
     if ("marinade" in steps or "brine" in steps) and (poured := _POURED_OFF.search(steps)):
         _pour_off(readings, kept, steps, poured[1] or poured[2])
     return kept
+
+
+def loses_fat(steps: str) -> bool:
+    """Whether the fat that cooks out of meat is left behind. With no steps to tell, it mostly is."""
+    return not steps or any(sign in steps for sign in _FAT_LEFT_BEHIND)
+
+
+def fat_lost(food: Food) -> float:
+    """The share of a food's fat that cooks out of it."""
+    fat = food.nutrients[_FAT]
+    if food.state != "raw" or food.group not in _MEATS or not fat > 10:
+        return 0.0
+    return _BACON_FAT_LOST if fat > 35 else _FAT_LOST
 
 
 def _is_for_frying(reading: Reading, food: float, title: str, steps: str) -> bool:

@@ -4,10 +4,18 @@ import re
 from dataclasses import dataclass, field
 
 from platewise.foods.food import Food
+from platewise.foods.vocabulary import GROUPS
 from platewise.ingredients.flags import FREE_FROM_FLAGS, flags, flags_of, revealed_by
 from platewise.ingredients.names import Found, NameIndex, Words
 from platewise.ingredients.results import Match
-from platewise.ingredients.words import ADJECTIVES, DESCRIPTIVE, FREE_FROM, HARMLESS_IN_REMARKS, split_words
+from platewise.ingredients.words import (
+    ADJECTIVES,
+    DESCRIPTIVE,
+    FREE_FROM,
+    HARMLESS_IN_REMARKS,
+    ORIGINS,
+    split_words,
+)
 
 FLESH_GROUPS = frozenset({"beef", "pork", "lamb", "game", "processed_meat", "poultry", "fish", "shellfish"})
 _PRODUCE = frozenset({"vegetable", "fruit", "herb", "spice"})
@@ -44,6 +52,38 @@ _BRAND = re.compile(r"\b(?:such as|like|e\.g\.?|(?:I|[Ww]e) (?:used?|like|prefer
 _OTHER_RECIPE = re.compile(r"\b(?:see|from) (?:page|p\.|below|above)|\[\[|https?:|@\.", re.IGNORECASE)
 #: Shapes that make another food of all but these groups: fish sticks, rice balls, onion rings.
 _SHAPES = {"stick": _PRODUCE | {"fat"}, "ball": {"fruit", "cheese"}, "ring": {"fruit", "shellfish"}}
+_SHAPES |= {
+    "crumble": {"cheese", "processed_meat", "soy"},
+    "twist": {"fruit", "pasta"},
+    "curl": {"sweet", "cheese"},
+}
+_SHAPES |= {"tart": {"fruit", "drink"}, "log": {"cheese"}, "grilled": _PRODUCE | FLESH_GROUPS}
+_SHAPES |= dict.fromkeys(("style", "crunchy"), set(GROUPS) - FLESH_GROUPS)
+#: Names so wide that an origin or a colour makes another food of them: Asian dressing, white sauce.
+_WIDE = frozenset(
+    {"dressing", "sauce", "seasoning", "paste", "salad", "soup", "marinade", "dip", "sausage", "spice"}
+)
+_NARROWING = ORIGINS - {"british"} | {"white", "brown", "red", "green", "black", "sweet", "hot", "spicy"}
+#: Fruit, vegetables, herbs and spices only flavour these: lemon vodka, garlic oil, peach yoghurt.
+_FLAVOURED = frozenset(
+    {
+        "alcohol",
+        "oil",
+        "vinegar",
+        "herb",
+        "spice",
+        "salt",
+        "sugar",
+        "cheese",
+        "milk",
+        "stock",
+        "drink",
+        "pasta",
+    }
+)
+_FLAVOURING = _IN_NAME | {"flavored", "infused"}
+_SAYS_LITTLE = frozenset({"powder", "flavored", "side", "product", "food", "dish"})
+_AMOUNT_WORDS = frozenset({"oz", "ounce", "g", "ml", "one", "from"})
 
 
 @dataclass(slots=True)
@@ -51,14 +91,22 @@ class Matched:
     foods: list[Food] = field(default_factory=list)
     also: list[Food] = field(default_factory=list)
     flags: int = 0
+    #: Every word is accounted for.
     sure: bool = True
     #: The words of the name's own clause, and those of the whole line.
     leading: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()
+    #: The words of remarks that only describe the food: "(large, ripe)", but not "in large chunks".
+    states: frozenset[str] = frozenset()
 
     @property
     def match(self) -> Match:
-        return "none" if not self.foods else "exact" if self.sure else "near"
+        if not self.foods:
+            return "none"
+        vouched = all(
+            food.allergens is not None and food.breaks_diets is not None for food in self.foods + self.also
+        )
+        return "exact" if self.sure and vouched else "near"
 
 
 class Matcher:
@@ -71,8 +119,11 @@ class Matcher:
         clauses = [(clause, split_words(clause)) for clause in _CLAUSES.split(remarks)] if remarks else []
         said = frozenset().union(*(clause_words for _, clause_words in clauses))
         result = Matched(leading=frozenset(words), words=said.union(words))
-        if said and said.isdisjoint(("or", "if", "not")):
-            hints |= said & _STATES
+        if said.isdisjoint(("rinsed", "washed", "patted")) or "canned" in said:
+            for _, clause_words in clauses:
+                if DESCRIPTIVE.issuperset(set(clause_words) - _AMOUNT_WORDS):
+                    result.states = result.states.union(clause_words)
+            hints |= result.states & _STATES
         if not corrected and (found := self._names.find(words, hints)):
             self._take(found, result, weighed=True)
         else:
@@ -105,8 +156,32 @@ class Matcher:
         if found and all(found):
             for one in filter(None, found):
                 self._take(one, result, weighed=weighed)
-        else:
+        elif not self._read_compound(words, hints, result, weighed=weighed):
             self._read_near(words, hints, result, weighed=weighed)
+
+    def _read_compound(self, words: Words, hints: frozenset[str], result: Matched, *, weighed: bool) -> bool:
+        """Read two names of one food ("sultana raisins"), or a food and its flavours ("lemon vodka")."""
+        for start in range(1, min(len(words), 8)):
+            if DESCRIPTIVE.issuperset(words[start:]) or not (head := self._names.find(words[start:], hints)):
+                continue
+            before = words[:start]
+            twin = self._names.find(before, hints)
+            if twin and twin.food.group == head.food.group != "other" and "flavored" not in before:
+                # The last word is the general one.
+                first, second = (twin, head) if len(words) - start == 1 else (head, twin)
+                self._take(first, result, weighed=weighed)
+                result.flags |= flags_of(second.food)
+                return True
+            named, unknown = self._names.scan(before, _FLAVOURING)
+            if unknown or not named or not all(_only_flavours(food, head.food, words) for food in named):
+                return False
+            self._take(
+                head._replace(unused=head.unused | DESCRIPTIVE.intersection(before)), result, weighed=weighed
+            )
+            for food in named:
+                self._take(Found(food, frozenset()), result, weighed=False)
+            return True
+        return False
 
     def _complete(self, parts: list[Words]) -> list[Words]:
         """Give "chicken or beef stock" and "fresh or frozen peas" the words that their parts share."""
@@ -122,38 +197,41 @@ class Matcher:
         return [*completed, last] if parts else []
 
     def _read_near(self, words: Words, hints: frozenset[str], result: Matched, *, weighed: bool) -> None:
-        named, unknown = self._names.scan(words, _IN_NAME)
-        head = self._head(words, hints)
+        head, rest = self._head(words, hints)
+        named, unknown = self._names.scan(rest, _IN_NAME)
         result.sure = False
         cleared = 0
         for claim in FREE_FROM_FLAGS.keys() & words:
             cleared |= FREE_FROM_FLAGS[claim][0]
         raised = revealed_by(unknown) | (flags_of(head) if head else 0)
-        for _, food in named:
+        for food in named:
             raised |= flags_of(food)
         result.flags |= raised & ~cleared
         if head:
             (result.foods if weighed else result.also).append(head)
-        last = len(words) - 1
-        result.also += [food for end, food in named if food is not head and end < last and not cleared]
+        result.also += [food for food in named if food is not head and not cleared]
 
-    def _head(self, words: Words, hints: frozenset[str]) -> Food | None:
-        """The food that a name ends in: walnut bread is a bread, and an onion dip no onion."""
-        words = self._names.respell(words[-12:])
-        for start in range(len(words)):
-            if DESCRIPTIVE.issuperset(words[start:]):
+    def _head(self, words: Words, hints: frozenset[str]) -> tuple[Food | None, Words]:
+        """The food that a name ends in, and the other words: an onion dip is a dip and no onion."""
+        ending = self._names.respell(words[-12:])
+        while len(ending) > 1 and ending[-1] in _SAYS_LITTLE and not self._names.find(ending[-2:]):
+            ending = ending[:-1]
+        for start in range(len(ending)):
+            if DESCRIPTIVE.issuperset(ending[start:]):
                 break
-            if found := self._names.find(words[start:], hints | (ADJECTIVES & set(words[:start]))):
-                return found.food
-        named, _ = self._names.scan(words, _IN_NAME)
-        return self._names.most_like(words) or (named[-1][1] if named else None)
+            if found := self._names.find(ending[start:], hints | (ADJECTIVES & set(ending[:start]))):
+                return found.food, (words[:start] if ending == words else words + ending)
+        named, _ = self._names.scan(ending, _IN_NAME)
+        return self._names.most_like(ending) or (named[-1] if named else None), words
 
     def _take(self, found: Found, result: Matched, *, weighed: bool) -> None:
         food, unused = found
         (result.foods if weighed else result.also).append(food)
         raised = flags_of(food)
-        if food.allergens is None or food.breaks_diets is None:
-            result.sure = False
+        if "wholewheat" in unused:
+            raised |= flags("gluten")
+        if not _NARROWING.isdisjoint(unused) and _WIDE.issuperset(result.leading - DESCRIPTIVE):
+            result.sure &= not result.leading & _WIDE
         if "fresh" in unused and food.group == "pasta" and raised & flags("gluten"):
             raised |= flags("egg", "vegan")
         if "dried" in unused and food.state == "raw" and food.group in ("fruit", "vegetable"):
@@ -177,7 +255,7 @@ class Matcher:
         if words[0] in _DENIALS and _LINKS.union(("but", "use")).isdisjoint(words[2:]):
             return
         named, unknown = self._names.scan(words, HARMLESS_IN_REMARKS)
-        for _, food in named:
+        for food in named:
             if food not in result.foods and food not in result.also:
                 self._take(Found(food, frozenset()), result, weighed=False)
         # "almond milk (any unsweetened milk)" is flagged above; here only new words are in doubt.
@@ -185,6 +263,19 @@ class Matcher:
         result.flags |= revealed_by(unknown)
         if unknown and not (_BRAND.search(text) and not revealed_by(unknown)):
             result.sure = False
+
+
+def _only_flavours(flavour: Food, food: Food, words: Words) -> bool:
+    if flavour.group not in _PRODUCE and "vanilla" not in flavour.name and "truffle" not in flavour.name:
+        return False
+    if food.group in _FLAVOURED:
+        return True
+    if not _WIDE.isdisjoint(words[-1:]) and food.group != "processed_meat":
+        return False
+    seasoning = flavour.group in ("herb", "spice") or flavour.name in ("garlic", "chilli")
+    if food.group in ("sweet", "sauce"):
+        return food.packaged and (seasoning or flavour.group != "vegetable")
+    return seasoning and food.group in ("vegetable", "fruit", "fat", "nut", "processed_meat")
 
 
 def _start_of_tail(words: Words) -> int:

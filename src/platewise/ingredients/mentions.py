@@ -24,7 +24,7 @@ def _words(text: str) -> frozenset[str]:
 #: After a food's name, these make it a tool, a comparison or something to go with the food.
 _NOT_EATEN = _words(
     "free less substitute alternative replacer knife thermometer mallet tenderizer grinder slicer grater "
-    "cloth pan tin tray sheet machine maker dish board spatula timer cooker pot fork paper liner size "
+    "cloth pan tray sheet machine maker dish board spatula timer cooker pot fork paper liner size "
     "sized shape shaped like style color colored colour coloured consistency texture seasoning rub "
     "marinade spice glass bottle cork plant"
 )
@@ -68,6 +68,9 @@ def in_steps(
             continue
         # "the milk" is the listed oat milk, and "the bread" is the dish itself.
         known = word in listed or word in split_words(recipe.title)
+        if word == "butter":
+            # Nobody calls peanut butter "the butter".
+            known = known and not listed.isdisjoint(("vegan", "dairyfree"))
         for step in recipe.steps:
             if spelling.decode() in step.lower() and (
                 found := _in_step(step, word, names, known=known) & ~raised
@@ -104,6 +107,8 @@ def _meaning(words: Words, place: int, names: NameIndex) -> int:
     before = words[place - 1] if place else ""
     after = words[place + 1] if place + 1 < len(words) else ""
     if after in _NOT_EATEN and not (word in ("butter", "buttered", "flour", "floured") and after != "knife"):
+        return 0
+    if (word, after) in (("fish", "out"), ("fish", "slice")):
         return 0
     if before in _IMITATION or words[max(0, place - 2) : place] == ("instead", "of"):
         return 0

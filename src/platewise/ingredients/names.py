@@ -43,6 +43,24 @@ _KINDS = {
     "roast": {"beef", "pork", "lamb", "game"},
     "sausage": {"processed_meat"},
     "liqueur": {"alcohol"},
+    "wine": {"alcohol"},
+    "cereal": {"grain", "sweet"},
+    "candy": {"sweet"},
+    "cookie": {"sweet"},
+    "biscuit": {"sweet"},
+    "soda": {"drink"},
+    "powder": {"spice", "herb"},
+    "seed": {"spice", "seed"},
+    "flake": {"spice", "herb", "salt", "nut", "fish", "cheese"},
+    "sauce": {"sauce"},
+    "mix": {"spice", "herb", "vegetable", "fruit", "nut", "seed"},
+    "seasoning": {"spice"},
+    "crumb": {"sweet", "bread", "grain"},
+    "pepper": {"spice"},
+    "squash": {"vegetable"},
+    "heart": {"vegetable", "seed"},
+    "cutlet": {"beef", "pork", "lamb", "poultry"},
+    "loin": {"fish"},
     "flesh": {"vegetable", "fruit", "potato"},
 }
 
@@ -74,7 +92,7 @@ class NameIndex:
             return found
         if len(defining) > 1 and defining[-1] in _KINDS:
             found = self._best_variant(defining[:-1], said | hints)
-            if found and found.food.group in _KINDS[defining[-1]]:
+            if found and found.food.group in _KINDS[defining[-1]] and _stays_itself(found.food, defining[-1]):
                 return found
         return None
 
@@ -87,8 +105,8 @@ class NameIndex:
                     best, best_score = Found(food, said - needed), score
         return best
 
-    def scan(self, words: Words, harmless: frozenset[str]) -> tuple[list[tuple[int, Food]], list[str]]:
-        """The longest names in running text, each with the place of its last word, and the unknown words."""
+    def scan(self, words: Words, harmless: frozenset[str]) -> tuple[list[Food], list[str]]:
+        """The longest names in running text, and the unknown words."""
         foods, unknown = [], []
         at = 0
         while at < len(words):
@@ -99,7 +117,7 @@ class NameIndex:
                     if food := self.whole.get(words[at : at + length]):
                         break
             if food and not harmless.issuperset(words[at : at + length]):
-                foods.append((at + length - 1, food))
+                foods.append(food)
             elif words[at] not in harmless:
                 unknown.append(words[at])
             at += length
@@ -152,6 +170,13 @@ class NameIndex:
         for word in self._by_word:
             letters[word[0]].append(word)
         return letters
+
+
+def _stays_itself(food: Food, kind: str) -> bool:
+    """A marshmallow cookie is no marshmallow, and pepper seasoning is more than pepper."""
+    if kind in ("cookie", "biscuit", "cereal", "crumb"):
+        return "gluten" in (food.allergens or ())
+    return kind != "seasoning" or food.packaged
 
 
 class _Row(NamedTuple):

@@ -19,7 +19,7 @@ class Wording(NamedTuple):
 _BRACKET = re.compile(r"([()\[\]{}])")
 _CLAUSE = re.compile(r"[,;:*]| [-+] |--|(?<=[a-z]{3})\. |(?<=[a-z])- (?!or|and)")
 _TAIL = re.compile(
-    r" (?:(?:or |and )?(?:to|as|if|for|plus|from|at|such|about|per|into|optional|divided)"
+    r" (?:(?:or |and )?(?:to|as|if|for|plus|(?<!free )from|at|such|about|per|into|optional|divided)"
     r"|or (?:more|less|so)|[a-z]+ed (?:in|with)|with|without|cut (?=in|to|up|cross|length))(?![\w-])",
     re.IGNORECASE,
 )

@@ -73,10 +73,12 @@ _SIZES = (
 _SIZED_UNIT = _pattern(rf" *(?:({_SIZES})(?:[ -]sized?)?\.? )?({UNIT_WORD})(?:\(e?s\))?")
 _TIMES = _pattern(r" ?[x*] ?(?=[0-9¼-¾])")
 _BEFORE_PACK = _pattern(
-    rf"(?: (?:{_SIZES}))?(?: *(\() *{_ROUGHLY}? ?| *- *| +)(?=[0-9¼-¾.]|[a-z]+-(?:ounce|pound))"
+    rf"(?: (?:{_SIZES}))?(?: *(\() *{_ROUGHLY}? ?| *- *|,? +)(?=[0-9¼-¾.]|[a-z]+-(?:ounce|pound))"
 )
 _BEFORE_SECOND = _pattern(rf" *(?:(\(|\[|/|\||or )|(plus |\+|and )|(-|to )|) *{_ROUGHLY}? ?(?=[0-9¼-¾.])")
-_CLOSE = _pattern(r"(?: ?[/,;] ?[0-9][0-9 ./]{0,6}[a-z. ]{1,7}?)?(?: each)? *[)\]]")
+_CLOSE = _pattern(
+    r"(?:[ -](?:thick|long|wide))?(?: ?[/,;] ?[0-9][0-9 ./]{0,6}[a-z. ]{1,7}?)?(?: each)? *[)\]]"
+)
 _FILLER = _pattern(r"(?:\(e?s\))?[ .,-]*(?:x )?(?:of )?(?:an? |the )?")
 _NUMBER_START = re.compile(r"(?<![\w.,/⁄$£€#<-])[0-9¼-¾⅐-⅞]|(?<=[a-z][/,])[0-9]|(?<= x)[0-9]")
 _BEFORE_RESTATED = _pattern(rf"(?:[(\[,;:/=-]|{_ROUGHLY}|weighing|total(?:ing)?) *$")
@@ -189,7 +191,11 @@ def _read_unit(text: str, at: int, line: ParsedLine, *, bare: bool = False) -> i
     unit = unit_named(match[2])
     if not unit or _NOT_A_UNIT.match(text, match.end()) or (bare and len(match[2].rstrip(".")) < 3):
         return at
-    if bare and unit in ("rib", "leaf", "clove", "pound", "pot") and not text.startswith(" of ", match.end()):
+    if (
+        bare
+        and unit in ("rib", "leaf", "clove", "pound", "pot", "gram")
+        and not text.startswith(" of ", match.end())
+    ):
         return at
     line.unit, line.size = unit, match[1].lower() if match[1] else line.size
     if unit in MEASURES and line.amounts and not line.each:
@@ -256,7 +262,8 @@ def _read_later_amounts(text: str, at: int, line: ParsedLine) -> str:
             continue
         reached = amount.end
         after = _AFTER_RESTATED.match(text, amount.end)
-        if line.quantity is None and after and start > at and amount.unit not in INCHES:
+        stands_alone = after or (amount.unit in MEASURES and text[amount.number_end] != "-")
+        if line.quantity is None and stands_alone and start > at and amount.unit not in INCHES:
             line.quantity, line.unit = amount.quantity, None if amount.unit == "piece" else amount.unit
             line.amounts.append(amount)
             end = start if amount.end == end and "(" not in text[at:start] else end

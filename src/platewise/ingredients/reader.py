@@ -79,7 +79,7 @@ class LineReader:
             guessed |= weight.guessed and edible > 0
 
         match = "near" if len(text) > LONGEST_LINE and foods else matched.match
-        known = match == "exact" or corrected is not None
+        known = (matched.sure and len(text) <= LONGEST_LINE) or corrected is not None
         status: Status = "unresolved" if not foods else "resolved" if known and not guessed else "estimated"
         allergens, diets = split_flags(matched.flags)
         line = Line(
@@ -126,8 +126,10 @@ class LineReader:
             other = "tomato" if unit not in GRAMS or "fresh" in words else None
         elif "puree" in words and "tomato" in words and unit in ("tablespoon", "teaspoon"):
             other = "tomato paste"
-        elif "cooked" in words and food.group in FLESH_GROUPS and unit == "cup":
-            other = f"{food.name}, cooked"
+        elif unit is None and parsed.quantity and food.name.endswith((" juice", " zest")):
+            # The juice of two lemons is bought as lemons.
+            fruit = self._table.names.get(food.name.rpartition(" ")[0])
+            return fruit if fruit and "juice" in fruit.portions and not (parsed.same or parsed.each) else food
         return self._table.names.get(other, food) if other else food
 
 

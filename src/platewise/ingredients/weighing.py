@@ -1,6 +1,5 @@
 """From an amount of a food to grams."""
 
-import math
 from typing import NamedTuple
 
 from platewise.foods.food import Food
@@ -119,6 +118,7 @@ _UNSTATED |= {"rice": 150.0, "pasta": 200.0, "bread": 100.0, "stock": 200.0, "eg
 _READY = (
     PREPARATION | FORMS | {"boneless", "shelled", "pitted", "cooked", "frozen", "minced", "mashed", "meat"}
 )
+_FRUIT_PARTS = {"juice": "juice", "juiced": "juice", "zest": "zest", "zested": "zest", "rind": "zest"}
 _CUTS = ("sliced", "shredded", "grated", "mashed", "cubed", "chopped", "half", "whole")
 _CUP_OF = {cut: f"cup {'halves' if cut == 'half' else cut}" for cut in _CUTS}
 
@@ -151,7 +151,9 @@ def _is_each(stated: Amount, weight: Weight, one: Weight, line: ParsedLine) -> b
         return True
     if count <= 1 or one.guessed or not weight.edible or not one.edible:
         return False
-    return weight.edible / one.edible < math.sqrt(count) and "total" not in line.remarks
+    # "About" mostly goes with a total.
+    divide = count ** (0.2 if "about" in line.remarks or "~" in line.remarks else 0.5)
+    return weight.edible / one.edible < divide and "total" not in line.remarks
 
 
 def _measure(
@@ -183,14 +185,20 @@ def _density(food: Food, matched: Matched) -> float:
 def _one(line: ParsedLine, food: Food, matched: Matched) -> Weight:
     """The weight of one of what the line counts."""
     portions, unit = food.portions, line.unit
-    size = line.size if line.size in _SIZES else _size_among(matched.words, food)
+    size = line.size if line.size in _SIZES else _size_among(matched.leading | matched.states, food)
     scale = _SIZES.get(size or "", 1.0)
     if unit in INCHES:
         if "inch" in portions or food.group in ("spice", "herb"):
             return _of_edible(INCHES[unit] * portions.get("inch", 1.0), food)
         return _of_edible(INCHES[unit] * 15, food, guessed=True)
+    if unit is None and (part := _part_of_fruit(food, matched)):
+        whole = _of_edible(portions.get("piece", part) * scale, food)
+        return Weight(part * scale, whole.bought)
     if unit in (None, "piece"):
-        unit = min(matched.leading & (_USUAL.keys() | portions.keys()) - _SIZES.keys(), default=None)
+        unit = min(
+            matched.leading & (_USUAL.keys() | portions.keys()) - _SIZES.keys() - {"tube", food.name},
+            default=None,
+        )
         if unit not in portions and (
             unit not in _USUAL or unit in _LIKE.keys() - CONTAINERS or unit == "leaf"
         ):
@@ -212,6 +220,14 @@ def _one(line: ParsedLine, food: Food, matched: Matched) -> Weight:
         return Weight(food.pack[1] * food.drained * (1 - food.refuse), food.pack[1], guessed=True)
     grams = _USUAL.get(unit, 50.0) * scale
     return _of_edible(grams / 3 if food.group == "herb" and grams > 10 else grams, food, guessed=True)
+
+
+def _part_of_fruit(food: Food, matched: Matched) -> float | None:
+    """Grams from one citrus fruit of which only the juice or zest is used."""
+    if "juice" not in food.portions:
+        return None
+    used = {_FRUIT_PARTS[word] for word in matched.words if word in _FRUIT_PARTS}
+    return sum(food.portions.get(part, 0.0) for part in used)
 
 
 def _size_among(words: frozenset[str], food: Food) -> str | None:

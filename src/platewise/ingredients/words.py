@@ -31,6 +31,12 @@ _IRREGULAR = {
     "yoghurt": "yogurt",
     "yoghurts": "yogurt",
     "flavoured": "flavored",
+    "flavour": "flavored",
+    "flavor": "flavored",
+    "barbeque": "barbecue",
+    "bbq": "barbecue",
+    "fetta": "feta",
+    "dry": "dried",
     "bitters": "bitters",
     "greens": "greens",
     "&": "and",
@@ -58,16 +64,29 @@ _JOINED = {
     "nutfree": "(?:pea)?nut free",
     "soyfree": "soya? free",
     "alcoholfree": "alcohol free|non ?alcoholic",
+    "cagefree": "cage free",
+    "wholewheat": "whole wheat|whole ?meal",
+    "wholegrain": "whole grain|multi ?grain",
+    "fivespice": "(?:5|five) spice",
+    "maker": (
+        "reynolds wrap|eagle brand|land o lakes|old el paso|spice islands|del monte|hillshire farms?"
+        "|diamond crystal|holland house|gold medal|king arthur|uncle bens|toll house|oscar mayer|college inn"
+        "|bumble bee|jimmy dean|betty crocker|duncan hines|pepperidge farm|hidden valley|ocean spray"
+        "|bobs red mill|trader joes|ore ida|dietz & watson|green giant|birds eye(?! chil)"
+    ),
     "vegan": "plant based",
     "vegetarian": "meat free|meatless",
 }
 _JOIN = re.compile(rf"\b(?:{'|'.join(f'(?P<_{word}>{text})' for word, text in _JOINED.items())})\b")
+# The search is slow, so it runs only where a word of some phrase is present.
 _SIGNS = (
     "free fed caught non low lower reduced less half no bone skin ice gf based eggless meatless nondairy / "
+    "nonalcoholic wheat meal wholemeal grain multigrain spice reynolds eagle lakes paso monte hillshire diamond "
+    "house medal arthur bens mayer inn bee dean crocker hines pepperidge valley ocean mill joes ida watson giant eye"
 )
-_MAY_JOIN = frozenset((_SIGNS + "nonalcoholic").split())
+_MAY_JOIN = frozenset(_SIGNS.split())
 # A picture of a food counts as a word that nobody knows.
-_WORD = re.compile(r"[^\W\d_¼-¾⅐-⅞]+|[0-9]{1,2}%|\b00\b|&|/(?! ?[0-9])|[\U0001f300-\U0001faff]")
+_WORD = re.compile(r"[^\W\d_¼-¾⅐-⅞]+|[0-9]{1,3}%|\b00\b|&|/(?! ?[0-9])|[\U0001f300-\U0001faff]")
 _DROPPED = re.compile("['’`\u0300-\u036f]")
 _TRADEMARK = re.compile("Â?[®™©]|â„¢|\\((?:r|tm|R|TM)\\)")
 
@@ -116,7 +135,8 @@ _LISTS = {
 }
 PREPARATION = _LISTS["preparation"]
 FORMS = _LISTS["form"]
-ADJECTIVES = PREPARATION | _LISTS["quality"] | {f"{percent}%" for percent in range(100)}
+ORIGINS = _LISTS["origin"]
+ADJECTIVES = PREPARATION | ORIGINS | _LISTS["quality"] | {f"{percent}%" for percent in range(101)}
 FREE_FROM = _LISTS["free_from"]
 DESCRIPTIVE = ADJECTIVES | FORMS | FREE_FROM | _LISTS["brand"]
 HARMLESS_IN_REMARKS = DESCRIPTIVE | _LISTS["remark"]
