@@ -30,7 +30,7 @@ CONTENTS: dict[str, set[str]] = {allergen: set() for allergen in ALLERGENS} | {
     "alcohol": {"no-alcohol"},
 }
 AISLE_WORDS = {aisle.replace(",", "").split()[0]: aisle for aisle in AISLES}
-FIGURES = {"density", "refuse", "drained", "swell", "price"}
+FIGURES = {"density", "refuse", "drained", "swell", "renders", "price"}
 PORTIONS = {
     *("piece", "small", "large", "slice", "clove", "stalk", "head", "bunch", "leaf", "sprig", "spear", "ear"),
     *("stick", "wedge", "can", "jar", "bottle", "package", "envelope", "cube", "square", "sheet", "loaf"),
@@ -48,7 +48,7 @@ PORTIONS = {
         "floret",
         "strip",
     ),
-    *("juice", "zest", "bulb"),
+    *("juice", "zest", "bulb", "half", "steak", "bag", "sleeve"),
 }
 
 

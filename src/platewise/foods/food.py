@@ -52,3 +52,5 @@ class Food:
     basis: str = "sr28"
     #: The nutrients that its SR28 row lacks, each with the identifier of the like food that gave it.
     filled: Mapping[str, str] = field(default_factory=dict)
+    #: The share of a meat's fat that melts out in cooking. It is eaten only if the pan juices are.
+    renders: float = 0.0
