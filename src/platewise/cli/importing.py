@@ -48,7 +48,7 @@ def import_recipes(
                         "progress": progress,
                     }
                     if pasted is not None:
-                        summary = import_bytes(kitchen, pasted, **options)
+                        summary = import_bytes(kitchen, pasted, None, **options)
                     else:
                         summary = import_path(kitchen, file, **options)
             except PlatewiseError as error:

@@ -52,6 +52,7 @@ ALIASES: dict[str, tuple[str, ...]] = {
     "author": (),
     "image": _names("images, image url, photo, photo url, picture, pictures, original picture"),
     "measures": (),
+    "incomplete": (),
     "rating": _names("my rating, stars"),
     "favourite": _names("favorite, starred"),
     "cooked_on": _names("last made, last cooked, date cooked, made on"),
@@ -109,6 +110,7 @@ def read(
         equipment=v.names_of(get("equipment")),
         image_url=v.url_of(get("image"), source.url),
         measures=get("measures") if get("measures") in _MEASURES else None,
+        incomplete=v.is_yes(get("incomplete")),
     )
     rating = v.stars_of(get("rating"))
     if not rating and v.number_of(get("rating")):
@@ -164,6 +166,7 @@ def of(imported: ImportedRecipe) -> dict[str, Any]:
         "url": recipe.url,
         "image": recipe.image_url,
         "measures": recipe.measures,
+        "incomplete": recipe.incomplete,
         "rating": _plain(imported.rating),
         "favourite": imported.favourite,
         "cooked_on": [day.isoformat() for day in imported.cooked_on],

@@ -9,10 +9,15 @@ import yaml
 from platewise.formats.sources import Source
 
 _BLOCK = re.compile(r"\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.S | re.M)
-# The base loader keeps every value as text: "1:30" stays a time, and a title "No" stays a title.
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _NESTING = 20
+
+
+class _Loader(getattr(yaml, "CBaseLoader", yaml.BaseLoader)):  # type: ignore[misc]
+    """Keeps every value but null as text: "1:30" stays a time, and a title "No" stays a title."""
+
+    def construct_scalar(self, node: yaml.ScalarNode) -> Any:
+        return "" if not node.style and node.value in ("null", "~") else node.value
 
 
 def split(text: str, source: Source) -> tuple[dict[str, Any], str]:
@@ -22,7 +27,7 @@ def split(text: str, source: Source) -> tuple[dict[str, Any], str]:
         return {}, text
     try:
         _refuse_bombs(block[1], source)
-        found = yaml.load(block[1], _LOADER)
+        found = yaml.load(block[1], _Loader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = mark and text.count("\n", 0, block.start(1)) + mark.line + 1
@@ -30,14 +35,12 @@ def split(text: str, source: Source) -> tuple[dict[str, Any], str]:
         raise source.error("the front matter is not valid YAML", fix, line) from None
     if found and not isinstance(found, dict):
         return {}, text
-    return {key: value for key, value in (found or {}).items() if value not in ("null", "~")}, text[
-        block.end() :
-    ]
+    return found or {}, text[block.end() :]
 
 
 def _refuse_bombs(text: str, source: Source) -> None:
     depth = 0
-    for event in yaml.parse(text, _LOADER):
+    for event in yaml.parse(text, _Loader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > _NESTING or isinstance(event, yaml.AliasEvent):
             cause = f"the front matter uses aliases or is nested more than {_NESTING} deep"

@@ -90,9 +90,8 @@ class Source:
                 if b"\0" in sample:
                     break
             if sample and stream.read(1):
-                # End on a whole character, in UTF-8 and in UTF-16.
-                sample = sample[: max(sample.rfind(b"\n"), sample.rfind(b" ")) // 4 * 4 + 4]
-                sample = sample.rstrip(bytes(range(128, 256))) if b"\0" not in sample else sample
+                # End on a whole character, in UTF-16 or in UTF-8.
+                sample = sample[:_CHUNK] if b"\0" in sample else sample.rstrip(bytes(range(128, 256))) + b" "
         if not sample:
             return "utf_8"
         from charset_normalizer import from_bytes

@@ -88,6 +88,8 @@ class Row:
             return first
         if (style := self._table.style(column, read)) in readings:
             return readings[style]
+        if cells.POINT in readings and "," not in text and self._table.has_decimal_points:
+            return readings[cells.POINT]
         shown = " or ".join(str(reading).removesuffix(" 00:00:00") for reading in readings.values())
         raise self.error(f"{column} is {text!r}, which could mean {shown}", fix)
 
@@ -107,6 +109,8 @@ class Table:
         self._part, self._header_line, self.header = self._find_header(required)
         #: The asked-for columns that the file has, and their positions.
         self.columns = self._match(self.header)
+        #: Where the comma is the decimal mark, programs separate cells by something else.
+        self.has_decimal_points = self._part == "," or self._is_workbook or self._is_json
 
     def __iter__(self) -> Iterator[Row]:
         width, header = len(self.header), self.header
@@ -130,12 +134,6 @@ class Table:
             for row in self:
                 if not row.fault and len(readings := read(row.text(column))) == 1:
                     seen.update(readings.keys() - {cells.ANY})
-            if (
-                not seen
-                and read is cells.numbers
-                and (self._part == "," or self._is_workbook or self._is_json)
-            ):
-                seen = {cells.POINT}
             self._styles[column, read] = seen.pop() if len(seen) == 1 else None
         return self._styles[column, read]
 

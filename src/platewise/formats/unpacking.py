@@ -21,11 +21,12 @@ class Budget:
     """What one file may still unpack to. Archives inside it draw on the same budget."""
 
     size: int
-    members: int = limits.MEMBERS
+    members: int
 
     @classmethod
     def for_size(cls, packed: int) -> "Budget":
-        return cls(min(limits.UNPACKED_BYTES, limits.UNPACK_ALLOWANCE + packed * limits.UNPACK_RATIO))
+        size = min(limits.UNPACKED_BYTES, limits.UNPACK_ALLOWANCE + packed * limits.UNPACK_RATIO)
+        return cls(size, limits.MEMBERS)
 
     @classmethod
     def of(cls, source: Source) -> "Budget":
@@ -140,7 +141,7 @@ def _open_member(source: Source, archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
 def folder_members(folder: Path) -> dict[str, Source]:
     """A folder's files by path. Links are not followed, so nothing outside it is read."""
     openers: dict[str, Callable[[], IO[bytes]]] = {}
-    budget, whole = Budget(0), Source.of_path(folder)
+    budget, whole = Budget.for_size(0), Source.of_path(folder)
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not _is_clutter(name)]
         budget.spend(whole, 0, len(names))

@@ -31,13 +31,12 @@ def _without_markup(text: str) -> str:
 def text_of(value: Any) -> str:
     """One line of plain text from a string, a number, a named object or the first of a list."""
     if isinstance(value, str):
-        if "&" in value or "<" in value:
-            value = _without_markup(value)
-        if not value.isprintable():
-            value = _INVISIBLE.sub("", value)
-        elif "  " not in value:
-            return value.strip()
-        return " ".join(value.split())
+        text = _without_markup(value) if "&" in value or "<" in value else value
+        if not text.isprintable():
+            text = _INVISIBLE.sub("", text)
+        elif "  " not in text:
+            return text.strip()
+        return " ".join(text.split())
     if value is None or isinstance(value, bool):
         return ""
     if isinstance(value, int | float):

@@ -14,8 +14,8 @@ _ISO_DURATION = re.compile(
     r"P(?:0+Y)?(?:0+M)?(?:([\d.]+)W)?(?:([\d.]+)D)?T?(?:([\d.]+)H)?(?:([\d.]+)M)?(?:([\d.]+)S)?", re.I
 )
 _TIME_PART = re.compile(rf"{_RANGE}\s*([^\W\d]*)")
-_TIME_UNITS = {"d": 1440, "tag": 1440, "j": 1440, "w": 10080, "h": 60, "st": 60, "u": 60, "or": 60, "tim": 60}
-_TIME_UNITS |= {"m": 1, "se": 1 / 60, "s": 1 / 60}
+# By how a unit starts, in English, German, French, Spanish and Dutch. "St" is Stunde.
+_TIME_UNITS = {"w": 10080, "d": 1440, "tag": 1440, "j": 1440, "h": 60, "st": 60, "u": 60, "m": 1, "s": 1 / 60}
 _PEOPLE = r"(?:servings?|serves|portion\w*|porcion\w*|people|persons?|person[ne]\w+|adults?|pers\b)"
 _STATED_SERVINGS = re.compile(
     rf"{_RANGE}\s*(?:\w+ )?{_PEOPLE}|(?:serves|servings?|feeds|for)\W*{_RANGE}", re.I

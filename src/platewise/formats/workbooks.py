@@ -35,6 +35,6 @@ def rows(source: Source, name: str) -> Iterator[list[str]]:
     with _opened(source) as workbook:
         sheet = workbook[name]
         # Many programs write a wrong size, and cells beyond it would be lost.
-        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        sheet.reset_dimensions()
         for _, values in zip(range(_SHEET_ROWS), sheet.iter_rows(values_only=True), strict=False):
             yield [cells.as_text(value) for value in values]

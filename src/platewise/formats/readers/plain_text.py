@@ -32,7 +32,7 @@ _LABEL = re.compile(
     re.I,
 )
 _RULE = re.compile(r"[-=_*]{3,}")
-_STARTS_WITH_AMOUNT = re.compile(r"(?:[-*•▢] ?)?(?:\d+(?![\d]*[.)]\s)|[¼-¾⅐-⅞])")
+_STARTS_WITH_AMOUNT = re.compile(r"(?:[-*•▢] ?)?(?:\d+(?!\d*[.)]\s)|[¼-¾⅐-⅞])")
 _PICTURE = re.compile(r"!\[[^\[\]]*\]\(<?([^()<>]+)>?\)")
 _MARKDOWN = re.compile(r"\\([!-/:-@\[-`{-~])|\[([^\[\]]*)\]\([^()]*\)|\*\*")
 
@@ -158,7 +158,8 @@ def _sort_unlabelled(sections: dict[str, list[str]]) -> None:
         amounts = [
             n for n, line in enumerate(lines) if _STARTS_WITH_AMOUNT.match(line) and not _is_sentence(line)
         ]
-        if len(amounts) < 2:
+        # Any long text has a few lines that start with a number, but not close together.
+        if not any(second - first <= 4 for first, second in pairwise(amounts)) or len(lines) > 300:
             return
         start = amounts[0]
         while start and lines[start - 1] and not _is_sentence(lines[start - 1]):

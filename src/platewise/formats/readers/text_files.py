@@ -15,7 +15,9 @@ def read(source: Source) -> Iterator[ImportedRecipe]:
     if source.path.suffix.lower() == ".cook":
         yield cooklang.read(source)
         return
-    metadata, body = front_matter.split(source.text(), source)
+    text = source.text()
+    is_yaml = source.path.suffix.lower() in (".yaml", ".yml")
+    metadata, body = front_matter.split(f"---\n{text.removeprefix('---')}\n---" if is_yaml else text, source)
     if own_markdown.is_recipe(metadata, body):
         yield own_markdown.read(metadata, body, source)
     elif chowdown.is_recipe(metadata):

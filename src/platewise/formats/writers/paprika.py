@@ -23,6 +23,7 @@ _EXTRAS = (
     "tags",
     "equipment",
     "measures",
+    "incomplete",
     "rating",
     "cooked_on",
 )

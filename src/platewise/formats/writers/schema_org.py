@@ -8,7 +8,7 @@ from platewise.formats import values as v
 from platewise.recipes.recipe import ImportedRecipe
 
 # schema.org has no words for these.
-_EXTRAS = ("id_source", "notes", "measures", "rating", "favourite", "cooked_on")
+_EXTRAS = ("id_source", "notes", "measures", "incomplete", "rating", "favourite", "cooked_on")
 
 
 def to_object(imported: ImportedRecipe) -> dict[str, Any]:
