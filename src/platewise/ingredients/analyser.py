@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from platewise.foods.table import FoodTable
 from platewise.foods.vocabulary import AMOUNTS, TIERS
-from platewise.ingredients.eaten import LIQUIDS, eaten_shares, fat_lost, loses_fat
+from platewise.ingredients.eaten import LIQUIDS, eaten_shares, loses_fat
 from platewise.ingredients.flags import split_flags
 from platewise.ingredients.mentions import in_steps, in_title
 from platewise.ingredients.names import name_index
@@ -76,7 +76,9 @@ class Analyser:
             group_grams=group_grams,
             allergens=allergens,
             breaks_diets=diets,
-            exact=bool(ingredients) and all(line.match == "exact" for line in ingredients),
+            exact=bool(ingredients)
+            and not recipe.incomplete
+            and all(line.match == "exact" for line in ingredients),
             coverage=sum([bool(line.parts) for line in ingredients]) / max(1, len(ingredients)),
         )
 
@@ -124,7 +126,7 @@ def _enough_is_known(lines: Sequence[Line]) -> bool:
 def _totals(eaten: Sequence[tuple[Share, float]], *, drips: bool) -> tuple[float, ...]:
     weight = thirst = liquid = fat = saturates = 0.0
     for share, part in eaten:
-        if drips and (lost := fat_lost(share.food)):
+        if drips and (lost := share.food.renders):
             fat += share.nutrients[_FAT - 1] * part * lost
             saturates += share.nutrients[_SATURATES - 1] * part * lost
         weight += share.weight * part

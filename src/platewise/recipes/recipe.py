@@ -32,6 +32,8 @@ class Recipe:
     image_url: str | None = None
     #: "us", "metric", "uk" or "australian", where the source says which cups and spoons it means.
     measures: str | None = None
+    #: The source shows that it left ingredients out, so no allergy or diet filter may pass the recipe.
+    incomplete: bool = False
 
 
 @dataclass(frozen=True, slots=True)

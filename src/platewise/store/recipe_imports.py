@@ -46,6 +46,9 @@ class RecipeMerger:
             row |= {"imported_hash": hash_of(row["document"]), "imported_from": self._file_name}
             row |= {"revision": revision, "deleted": False}
         known = _Known(self._candidates(db, rows))
+        # Nor is what the file still holds unchanged replaced by a namesake that comes before it.
+        unchanged = (known.by_import.get(row["imported_hash"]) for row in rows)
+        self._claimed.update(stored.key for stored in unchanged if stored)
         merged: dict[int, Merged] = {}
         first_place: dict[int, int] = {}
         for place, (recipe, row) in enumerate(zip(batch, rows, strict=True)):
@@ -85,7 +88,9 @@ class RecipeMerger:
         # two identifiers are two recipes, because ratings may name either.
         for stored in known.by_content[row["content_hash"]]:
             twin = from_document(stored.document)
-            distinct = twin.source == recipe.source and twin.identifier and recipe.identifier
+            distinct = (
+                twin.source == recipe.source and len({twin.identifier, recipe.identifier} - {None}) == 2
+            )
             if not (stored.deleted or distinct) and _adds_nothing(recipe, twin):
                 row["twin"] = True
                 return stored
