@@ -1,7 +1,6 @@
 """Saving a whole installation as one file, and bringing it back."""
 
 import os
-import secrets
 import shutil
 import tempfile
 from datetime import datetime
@@ -9,10 +8,9 @@ from pathlib import Path
 
 from sqlalchemy import Connection, or_, select
 
-from platewise.app.installation import STARTER_FILE, Installation
+from platewise.app.installation import STARTER_FILE, Installation, renew_identity
 from platewise.errors import InputError, PlatewiseError, StorageError
 from platewise.store.backups import load_backup, read_manifest, stored_tables, write_backup
-from platewise.store.settings import set_setting
 from platewise.store.tables.households import households
 from platewise.store.tables.recipes import recipes
 
@@ -59,7 +57,7 @@ def restore(
             saved = installation.home / f"before-restore-{datetime.now():%Y%m%d-%H%M%S-%f}.zip"
             back_up(installation, saved)
         counts = load_backup(db, path)
-        set_setting(db, "identity", secrets.token_hex(8))
+        renew_identity(db)
     shutil.rmtree(outdated, ignore_errors=True)
     return counts, saved
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import platformdirs
 from filelock import FileLock
-from sqlalchemy import URL, insert
+from sqlalchemy import URL, Connection, insert
 
 from platewise.errors import StorageError
 from platewise.store.database import Database, upsert
@@ -31,6 +31,11 @@ def database_url(home: Path) -> str | URL:
     return os.environ.get("PLATEWISE_DATABASE_URL") or URL.create(
         "sqlite", database=str(home / DATABASE_FILE)
     )
+
+
+def renew_identity(db: Connection) -> None:
+    """Make every process give up the files and memory that it derived from the data."""
+    set_setting(db, "identity", secrets.token_hex(8))
 
 
 class Installation:
@@ -103,7 +108,7 @@ class Installation:
             first = db.scalar(insert(households).values(name="Home").returning(households.c.id))
             set_setting(db, "default_household", first)
             set_setting(db, "secret", secrets.token_hex(32))
-            set_setting(db, "identity", secrets.token_hex(8))
+            renew_identity(db)
             if not empty:
                 RecipeMerger(LIBRARY, STARTER_FILE).merge(db, starter_recipes())
         return True

@@ -56,6 +56,26 @@ def restore(
     _report("Restored", file, counts, json)
 
 
+@commands.command()
+def doctor(
+    rebuild: Annotated[
+        bool, typer.Option("--rebuild", help="First rebuild the catalogue and indexes.")
+    ] = False,
+    json: Json = False,
+) -> None:
+    """Check the installation, and say how to mend what is wrong."""
+    from platewise.app.doctor import examine
+
+    sound = True
+    for finding in examine(rebuild=rebuild):
+        sound &= finding.ok
+        if json:
+            print_json([finding])
+        else:
+            say(f"{'ok' if finding.ok else 'FAULT':6}{finding.check}: {finding.message}")
+    raise typer.Exit(0 if sound else 1)
+
+
 def _report(verb: str, file: Path, counts: dict[str, int], json: bool) -> None:
     if json:
         print_json([{"file": str(file), "rows": counts}])

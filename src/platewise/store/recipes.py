@@ -76,6 +76,12 @@ class RecipeRepository:
         query = select(_KEY).where(self._own if own_only else self._visible(), ~recipes.c.deleted)
         return sorted(set(self._db.scalars(query)) - set(self.hidden_keys()))
 
+    def visible_keys(self) -> list[int]:
+        listed = select(recipes.c.key).where(
+            self._visible(), recipes.c.replaces.is_(None), ~recipes.c.deleted
+        )
+        return sorted(set(self._db.scalars(listed)).difference(self.hidden_keys()))
+
     def hidden_keys(self) -> Sequence[int]:
         """Return the library recipes that this household has deleted for itself."""
         query = select(recipes.c.replaces).where(self._own, recipes.c.deleted == True)  # noqa: E712
