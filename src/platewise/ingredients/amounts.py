@@ -52,7 +52,7 @@ _PART_OF_NAME = r"[0-9]| ?%|[ -]?(?:spice|up|grain|island|cheese blend|percent)\
 UNIT_WORD = r"(?:fl(?:uid)?\.? ?(?=o[zu]))?[a-z]{1,16}(?![^\W\d]|['’]|-(?:bone|eye))\.?"
 _AMOUNT = re.compile(
     rf"(?!00 )((?>{_NUMBER}))(?:(?: ?- ?| to |-to-|- to | or )(?!an? )((?>{_NUMBER})))?(?!{_PART_OF_NAME})"
-    rf"(?:(?: of)? an?(?= ))?(?:(?: {{1,3}}|-)?({UNIT_WORD}))?",
+    rf"(?:(?: of)? an?(?= ))?(?:(?: {{1,3}}|- ?)?({UNIT_WORD}))?",
     re.IGNORECASE,
 )
 _TOKEN = re.compile(rf"[0-9]+ ?[/⁄] ?[0-9]+|{_SIGN}|[0-9.,]+|[a-z]+")

@@ -8,10 +8,11 @@ from platewise.foods.table import FoodTable
 from platewise.foods.vocabulary import AMOUNTS, TIERS
 from platewise.ingredients.eaten import LIQUIDS, eaten_shares, loses_fat
 from platewise.ingredients.flags import split_flags
+from platewise.ingredients.matcher import FLESH_GROUPS
 from platewise.ingredients.mentions import in_steps, in_title
 from platewise.ingredients.names import name_index
 from platewise.ingredients.parser import parse_line
-from platewise.ingredients.reader import LineReader, Reading, Share
+from platewise.ingredients.reader import COOKED_YIELD, LineReader, Reading, Share
 from platewise.ingredients.results import Analysis, Correction, Line
 from platewise.ingredients.units import MILLILITRES, infer_system
 from platewise.recipes.recipe import Recipe
@@ -124,7 +125,7 @@ def _enough_is_known(lines: Sequence[Line]) -> bool:
 
 
 def _totals(eaten: Sequence[tuple[Share, float]], *, drips: bool) -> tuple[float, ...]:
-    weight = thirst = liquid = fat = saturates = 0.0
+    weight = thirst = liquid = flesh = fat = saturates = 0.0
     for share, part in eaten:
         if drips and (lost := share.food.renders):
             fat += share.nutrients[_FAT - 1] * part * lost
@@ -134,6 +135,8 @@ def _totals(eaten: Sequence[tuple[Share, float]], *, drips: bool) -> tuple[float
             thirst += (share.grams * share.food.swell - share.weight) * part
         elif share.food.group in LIQUIDS:
             liquid += share.weight * part
+        elif share.food.state == "raw" and share.food.group in FLESH_GROUPS and share.grams == share.weight:
+            flesh += share.weight * part
     rows = [share.nutrients if part == 1 else [n * part for n in share.nutrients] for share, part in eaten]
     totals: list[float] = list(map(sum, zip(*rows, strict=True)))
     for place, total in enumerate(totals):
@@ -142,7 +145,10 @@ def _totals(eaten: Sequence[tuple[Share, float]], *, drips: bool) -> tuple[float
             if missing <= _MOST_MISSING * weight:
                 totals[place] = math.fsum(row[place] for row in rows if not math.isnan(row[place]))
     # Rice and pasta drink the recipe's own liquid first, and water that it does not list after that.
-    totals.insert(0, weight + max(0.0, thirst - liquid) - fat)
+    taken_up = max(0.0, thirst - liquid)
+    # Meat and fish shrink as they cook, unless a broth catches their juices.
+    shrunk = 0.0 if liquid - thirst > flesh / 2 else flesh * (1 - COOKED_YIELD)
+    totals.insert(0, weight + taken_up - max(shrunk, fat))
     totals[_KCAL] -= 9 * fat
     totals[_FAT] -= fat
     totals[_SATURATES] -= saturates

@@ -3,20 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from platewise.foods.food import Food
-from platewise.foods.vocabulary import NUTRIENTS
 from platewise.ingredients.matcher import FLESH_GROUPS
 from platewise.ingredients.reader import Reading
 
 #: A line without an amount is guessed for a dish of this weight, and grows and shrinks with the dish.
 _DISH_FOR_FOUR = 1400.0
 #: Oil taken up in frying, as a share of the weight of the food.
-_OIL_TAKEN_UP = 0.07
+_OIL_TAKEN_UP = 0.1
 _MARINADE_KEPT = 0.25
 #: Of a brine, a salt crust, or the salt in water that is drained.
 _BRINE_KEPT = 0.1
-#: About what USDA SR28's cooked bacon and mince have lost, set against the raw foods.
-_BACON_FAT_LOST, _FAT_LOST = 0.65, 0.4
 _FAT_LEFT_BEHIND = (
     "drain",
     "grease",
@@ -29,8 +25,6 @@ _FAT_LEFT_BEHIND = (
     "excess fat",
     "slotted",
 )
-_MEATS = FLESH_GROUPS - {"fish", "shellfish"}
-_FAT = NUTRIENTS.index("fat_g")
 
 LIQUIDS = frozenset({"water", "stock", "milk"})
 _FRYING = frozenset({"frying", "fry", "fryer"})
@@ -97,14 +91,6 @@ def eaten_shares(readings: Sequence[Reading], title: str, steps: str) -> list[fl
 def loses_fat(steps: str) -> bool:
     """Whether the fat that cooks out of meat is left behind. With no steps to tell, it mostly is."""
     return not steps or any(sign in steps for sign in _FAT_LEFT_BEHIND)
-
-
-def fat_lost(food: Food) -> float:
-    """The share of a food's fat that cooks out of it."""
-    fat = food.nutrients[_FAT]
-    if food.state != "raw" or food.group not in _MEATS or not fat > 10:
-        return 0.0
-    return _BACON_FAT_LOST if fat > 35 else _FAT_LOST
 
 
 def _is_for_frying(reading: Reading, food: float, title: str, steps: str) -> bool:

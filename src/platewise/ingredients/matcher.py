@@ -45,6 +45,7 @@ _IN_NAME = DESCRIPTIVE | _LINKS
 _STATES = frozenset(
     {"canned", "dried", "ground", "boneless", "bonein", "skinless", "skinon", "smoked", "fresh"}
 )
+_VARIANTS = ("cooked", "canned", "dried", "ground")
 _LEFT_OUT = frozenset({"removed", "discarded", "remove", "discard"})
 _DENIALS = frozenset({"not", "no", "without", "dont", "instead"})
 _CLAUSES = re.compile(r"[,;] ")
@@ -58,7 +59,10 @@ _SHAPES |= {
     "curl": {"sweet", "cheese"},
 }
 _SHAPES |= {"tart": {"fruit", "drink"}, "log": {"cheese"}, "grilled": _PRODUCE | FLESH_GROUPS}
-_SHAPES |= dict.fromkeys(("style", "crunchy"), set(GROUPS) - FLESH_GROUPS)
+_SHAPES |= {"crunchy": set(GROUPS) - FLESH_GROUPS}
+#: "Chicken-style pieces" and "a cheddar-style block" are imitations.
+_IMITATED = FLESH_GROUPS | {"cheese", "milk", "cream", "fat", "egg"}
+_STYLES = ORIGINS | {"country", "deli", "old", "farm"}
 #: Names so wide that an origin or a colour makes another food of them: Asian dressing, white sauce.
 _WIDE = frozenset(
     {"dressing", "sauce", "seasoning", "paste", "salad", "soup", "marinade", "dip", "sausage", "spice"}
@@ -83,7 +87,7 @@ _FLAVOURED = frozenset(
 )
 _FLAVOURING = _IN_NAME | {"flavored", "infused"}
 _SAYS_LITTLE = frozenset({"powder", "flavored", "side", "product", "food", "dish"})
-_AMOUNT_WORDS = frozenset({"oz", "ounce", "g", "ml", "one", "from"})
+_AMOUNT_WORDS = frozenset({"oz", "ounce", "g", "ml", "one", "from", "and"})
 
 
 @dataclass(slots=True)
@@ -124,6 +128,8 @@ class Matcher:
                 if DESCRIPTIVE.issuperset(set(clause_words) - _AMOUNT_WORDS):
                     result.states = result.states.union(clause_words)
             hints |= result.states & _STATES
+        if "readytoeat" in result.words:
+            hints |= {"cooked"}
         if not corrected and (found := self._names.find(words, hints)):
             self._take(found, result, weighed=True)
         else:
@@ -173,7 +179,11 @@ class Matcher:
                 result.flags |= flags_of(second.food)
                 return True
             named, unknown = self._names.scan(before, _FLAVOURING)
-            if unknown or not named or not all(_only_flavours(food, head.food, words) for food in named):
+            if (
+                unknown
+                or not named
+                or not all(_only_flavours(food, head.food, words[start:]) for food in named)
+            ):
                 return False
             self._take(
                 head._replace(unused=head.unused | DESCRIPTIVE.intersection(before)), result, weighed=weighed
@@ -226,8 +236,15 @@ class Matcher:
 
     def _take(self, found: Found, result: Matched, *, weighed: bool) -> None:
         food, unused = found
+        for state in filter(unused.__contains__, _VARIANTS):
+            # "Dry garbanzos" reaches "chickpea, dried" through the synonym.
+            if variant := self._names.table.names.get(f"{food.name.partition(',')[0]}, {state}"):
+                food, unused = variant, unused - {state}
+                break
         (result.foods if weighed else result.also).append(food)
         raised = flags_of(food)
+        if "style" in unused and food.group in _IMITATED and _STYLES.isdisjoint(result.leading):
+            result.sure = False
         if "wholewheat" in unused:
             raised |= flags("gluten")
         if not _NARROWING.isdisjoint(unused) and _WIDE.issuperset(result.leading - DESCRIPTIVE):
@@ -265,16 +282,19 @@ class Matcher:
             result.sure = False
 
 
-def _only_flavours(flavour: Food, food: Food, words: Words) -> bool:
-    if flavour.group not in _PRODUCE and "vanilla" not in flavour.name and "truffle" not in flavour.name:
-        return False
-    if food.group in _FLAVOURED:
-        return True
-    if not _WIDE.isdisjoint(words[-1:]) and food.group != "processed_meat":
-        return False
+def _only_flavours(flavour: Food, food: Food, name: Words) -> bool:
+    """Whether a food named before another can bring nothing but its own allergens."""
+    produce = flavour.group in _PRODUCE or "vanilla" in flavour.name or "truffle" in flavour.name
     seasoning = flavour.group in ("herb", "spice") or flavour.name in ("garlic", "chilli")
+    if food.group in _FLAVOURED:
+        return produce
     if food.group in ("sweet", "sauce"):
-        return food.packaged and (seasoning or flavour.group != "vegetable")
+        mild = (
+            seasoning
+            or (produce and flavour.group != "vegetable")
+            or flavour.group in ("vinegar", "nut", "seed")
+        )
+        return mild and food.packaged and not _WIDE.issuperset(set(name) - DESCRIPTIVE)
     return seasoning and food.group in ("vegetable", "fruit", "fat", "nut", "processed_meat")
 
 

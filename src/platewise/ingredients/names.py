@@ -61,7 +61,6 @@ _KINDS = {
     "heart": {"vegetable", "seed"},
     "cutlet": {"beef", "pork", "lamb", "poultry"},
     "loin": {"fish"},
-    "flesh": {"vegetable", "fruit", "potato"},
 }
 
 
@@ -91,7 +90,8 @@ class NameIndex:
         if found := self._best_variant(defining, said | hints if defining else said):
             return found
         if len(defining) > 1 and defining[-1] in _KINDS:
-            found = self._best_variant(defining[:-1], said | hints)
+            shorter = defining[:-2] if defining[-2:] == ("spice", "mix") else defining[:-1]
+            found = self._best_variant(defining[:-1], said | hints) or self._best_variant(shorter, said)
             if found and found.food.group in _KINDS[defining[-1]] and _stays_itself(found.food, defining[-1]):
                 return found
         return None

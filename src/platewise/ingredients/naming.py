@@ -71,7 +71,8 @@ def _without_preparation(name: str) -> str:
         start += 1
     while end > start + 1 and _is_preparation(written[end - 1]):
         end -= 1
-    return " ".join(written[start:end])
+    kept = [word for word in written[start:end] if word.lower() not in PREPARATION]
+    return " ".join(kept or written[start:end])
 
 
 def _is_preparation(word: str) -> bool:

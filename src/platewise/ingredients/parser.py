@@ -38,6 +38,8 @@ class ParsedLine:
     same: Amount | None = None
     #: More of the same food: "1 cup plus 2 tbsp".
     extra: Amount | None = None
+    #: How wide each piece is: "10-inch tortillas".
+    inches: float | None = None
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -165,6 +167,12 @@ def _read_pack(text: str, at: int, line: ParsedLine) -> int:
     times = _TIMES.match(text, at)
     before = times or _BEFORE_PACK.match(text, at)
     size = read_amount(text, before.end()) if before else None
+    if before and size and not size.unit and text.startswith(") ", size.end):
+        # The bracket of "1 (3 1/2) pound chicken" closes too early.
+        unit = unit_named(text[size.end + 2 :].partition(" ")[0])
+        if unit in MEASURES:
+            line.each = size._replace(unit=unit)
+            return _skip(_SIZED_UNIT, text, size.end + 1)
     if not before or not size or not (size.unit in MEASURES or size.unit in INCHES):
         return at
     end = size.end
@@ -175,6 +183,7 @@ def _read_pack(text: str, at: int, line: ParsedLine) -> int:
     elif (second := _BEFORE_SECOND.match(text, end)) and (other := read_amount(text, second.end())):
         end = _skip(_CLOSE, text, other.end) if other.unit in MEASURES else end
     if size.unit in INCHES:
+        line.inches = size.quantity * INCHES[size.unit]
         return end
     if times or text[line.amounts[0].start : at].lower() in ("a", "an"):
         line.quantity, line.unit = (line.quantity or 1) * size.quantity, size.unit

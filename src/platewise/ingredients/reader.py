@@ -1,6 +1,5 @@
 """Read one line: parse it, match its foods, weigh them and add up what they hold."""
 
-import math
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,13 +16,15 @@ from platewise.ingredients.weighing import Weight, weigh
 from platewise.ingredients.words import name_key
 
 #: The share of raw meat's weight that is left after cooking.
-_COOKED_YIELD = 0.75
-_REVIEW_OVER = 1000.0
+COOKED_YIELD = 0.75
+_MOST_GUESSED, _MOST_COUNTED = 1000.0, 3000.0
 #: Grams past which a line is doubted however it was measured.
-_MOST = {"salt": 400.0, "spice": 250.0, "herb": 500.0, "water": 20_000.0}
+_MOST = {"salt": 800.0, "spice": 250.0, "herb": 500.0, "water": 20_000.0}
 _MOST_OF_ANYTHING = 12_000.0
 _SPOONFULS = frozenset({"teaspoon", "pinch", "dash"})
-_CANNED, _NO_HINTS = frozenset({"canned"}), frozenset[str]()
+_POURED = frozenset({"cup", "pint", "quart", "liter"})
+_HINTS: dict[str | None, frozenset[str]] = {"can": frozenset({"canned"}), "cube": frozenset({"cube"})}
+_NO_HINTS = frozenset[str]()
 
 
 class Share(NamedTuple):
@@ -55,7 +56,7 @@ class LineReader:
             return Reading(Line(text, "heading", "none"))
         correction = self._corrections.get(name_key(parsed.name or "")) if self._corrections else None
         corrected = self._table.by_name(correction.food) if correction else None
-        hints = _CANNED if parsed.container == "can" else _NO_HINTS
+        hints = _HINTS.get(parsed.container or parsed.unit, _NO_HINTS)
         matched = self._match(parsed.phrase, parsed.remarks, hints, corrected)
         foods = (
             matched.foods
@@ -72,7 +73,7 @@ class LineReader:
                 weight = weigh(parsed, food, matched, system)
             split = 1 if parsed.quantity is None or "each" in matched.words else len(foods)
             edible = 0.0 if food.name == "kitchen supply" else weight.edible / split
-            raw = _raw_per_gram(food, matched)
+            raw = _raw_per_gram(food, matched, parsed.unit)
             parts.append(Part(food, edible, weight.bought * raw / split))
             hundreds = edible * raw / 100
             shares.append(Share(food, edible * raw, edible, tuple([n * hundreds for n in food.nutrients])))
@@ -114,16 +115,25 @@ class LineReader:
         unit, words = parsed.unit, matched.words
         other = None
         if food.name == "black pepper" and parsed.quantity and "black" not in words and "ground" not in words:
-            whole = unit is None or (unit in GRAMS and parsed.quantity * GRAMS[unit] > 50) or unit == "cup"
-            other = "bell pepper" if whole and parsed.quantity >= 0.5 and len(matched.foods) == 1 else None
+            counted = unit is None and len(matched.foods) == 1 and "taste" not in words
+            if counted or unit == "cup" or parsed.quantity * GRAMS.get(unit or "", 0) > 50:
+                other = "bell pepper"
+        elif (
+            food.group == "stock"
+            and food.nutrients[0] > 100
+            and (parsed.container == "can" or unit in _POURED)
+        ):
+            other = f"{food.name.split()[0]} stock"
+        elif food.name == "shortcrust pastry" and "double" in words:
+            other = "double crust pastry"
         elif unit in _SPOONFULS and food.group == "vegetable" and matched.leading == {"red", "pepper"}:
             other = "cayenne"
         elif unit in _SPOONFULS and food.group == "herb" and len(words) == 1:
             other = f"{food.name}, dried"
-        elif (
-            food.name == "tomato, canned" and not parsed.container and words.isdisjoint(("canned", "crushed"))
-        ):
-            other = "tomato" if unit not in GRAMS or "fresh" in words else None
+        elif matched.leading == {"chopped", "tomato"} and unit == "gram":
+            other = "tomato, canned"
+        elif food.group == "pulse" and ("soaked" in words or unit == "pound") and parsed.container != "can":
+            other = f"{food.name}, dried" if words.isdisjoint(("cooked", "canned")) else None
         elif "puree" in words and "tomato" in words and unit in ("tablespoon", "teaspoon"):
             other = "tomato paste"
         elif unit is None and parsed.quantity and food.name.endswith((" juice", " zest")):
@@ -133,13 +143,13 @@ class LineReader:
         return self._table.names.get(other, food) if other else food
 
 
-def _raw_per_gram(food: Food, matched: Matched) -> float:
+def _raw_per_gram(food: Food, matched: Matched, unit: str | None) -> float:
     """Where a line says cooked and the table has only the raw food."""
-    if "cooked" not in matched.leading:
-        return 1.0
     if food.state == "raw" and food.group in FLESH_GROUPS:
-        return 1 / _COOKED_YIELD
-    return 1 / food.swell
+        # A count is weighed raw, and meat is put in cups once it is cooked.
+        said = matched.words if unit == "cup" else matched.leading if unit in MEASURES else ()
+        return 1 / COOKED_YIELD if "cooked" in said else 1.0
+    return 1 / food.swell if "cooked" in matched.leading or "readytoeat" in matched.words else 1.0
 
 
 def _doubt(parsed: ParsedLine, parts: list[Part], *, known: bool, guessed: bool, checked: bool) -> str | None:
@@ -150,15 +160,10 @@ def _doubt(parsed: ParsedLine, parts: list[Part], *, known: bool, guessed: bool,
         return f"taken to be like {food.name}"
     if parsed.quantity == 0:
         return "the amount is zero"
-    # Two kilos of potatoes is ordinary, but a count that comes to as much may rest on a wrong piece weight.
-    counted = parsed.unit not in MEASURES and not parsed.each and not parsed.same and not checked
-    usual = (
-        not guessed
-        and parsed.quantity is not None
-        and parsed.quantity <= 12
-        and food.group not in FLESH_GROUPS
-    )
-    most = _REVIEW_OVER if counted and not usual else _MOST.get(food.group, _MOST_OF_ANYTHING)
-    if grams and grams > min(most, _MOST.get(food.group, math.inf)):
+    most = _MOST.get(food.group, _MOST_OF_ANYTHING)
+    if parsed.unit not in MEASURES and not parsed.each and not parsed.same and not checked:
+        # Two kilos of potatoes is ordinary, but a count that comes to as much may rest on a wrong weight.
+        most = min(most, _MOST_GUESSED if guessed else _MOST_COUNTED)
+    if grams and grams > most:
         return f"{grams:,.0f} g is a lot of {food.name}"
     return None

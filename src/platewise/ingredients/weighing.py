@@ -59,7 +59,7 @@ _LIKE = {
     "bulb": ("head", "piece"),
     "head": ("bulb", "piece"),
     "bundle": ("bunch",),
-    **dict.fromkeys(("fillet", "link", "ear", "ball", "sheet", "bar", "cube", "square", "block"), ("piece",)),
+    **dict.fromkeys(("fillet", "link", "ear", "ball", "sheet", "bar", "square", "block"), ("piece",)),
     **dict.fromkeys(("box", "bag", "carton", "container", "tub", "pouch", "pot", "tube"), ("package",)),
 }
 _COUNTED = (
@@ -91,6 +91,13 @@ _USUAL |= {
 _USUAL |= {"bunch": 120, "bundle": 120, "head": 500, "loaf": 450, "fillet": 140, "sheet": 20, "cube": 10}
 _USUAL |= {"square": 28, "wedge": 15, "scoop": 50, "handful": 35, "thumb": 20, "rack": 700, "bar": 50}
 _USUAL |= {"sleeve": 110, "block": 250} | dict.fromkeys(CONTAINERS - _USUAL.keys(), 300)
+_USUAL |= {"chunk": 15, "segment": 12, "spear": 40, "ring": 30, "floret": 20}
+_FRAGMENTS = frozenset({"slice", "strip", "wedge", "chunk", "segment", "spear", "ring", "floret", "cube"})
+_UNITS_AFTER_NAMES = _FRAGMENTS | CONTAINERS - {"tube"} | {"sprig", "bunch", "leaf", "handful"}
+_CONDIMENTS = frozenset({"sauce", "sugar", "oil", "vinegar", "stock", "spice"})
+_SINGLE_SERVE = {"pot": 40.0, "sachet": 15.0, "packet": 15.0}
+#: Grams over the square of the width in inches, from SR28's 6, 8, 10 and 12 inch tortillas.
+_TORTILLA = 0.75
 _PIECE = {"herb": 1.0, "spice": 0.5, "salt": 1.0, "nut": 2.0, "seed": 1.0, "sweet": 15.0, "sugar": 4.0}
 _PIECE |= {
     "shellfish": 20.0,
@@ -187,29 +194,39 @@ def _one(line: ParsedLine, food: Food, matched: Matched) -> Weight:
     portions, unit = food.portions, line.unit
     size = line.size if line.size in _SIZES else _size_among(matched.leading | matched.states, food)
     scale = _SIZES.get(size or "", 1.0)
-    if unit in INCHES:
-        if "inch" in portions or food.group in ("spice", "herb"):
-            return _of_edible(INCHES[unit] * portions.get("inch", 1.0), food)
-        return _of_edible(INCHES[unit] * 15, food, guessed=True)
+    if unit in INCHES or (line.inches and "inch" in portions):
+        inches = line.inches or INCHES[unit or "inch"]
+        return _of_edible(inches * portions.get("inch", 15.0), food, guessed="inch" not in portions)
+    if line.inches and food.name.endswith("tortilla") and line.inches < 16:
+        return _of_edible(_TORTILLA * line.inches**2, food)
     if unit is None and (part := _part_of_fruit(food, matched)):
-        whole = _of_edible(portions.get("piece", part) * scale, food)
-        return Weight(part * scale, whole.bought)
+        return Weight(part * scale, _of_edible(portions.get("piece", part) * scale, food).bought)
     if unit in (None, "piece"):
-        unit = min(
-            matched.leading & (_USUAL.keys() | portions.keys()) - _SIZES.keys() - {"tube", food.name},
-            default=None,
-        )
-        if unit not in portions and (
-            unit not in _USUAL or unit in _LIKE.keys() - CONTAINERS or unit == "leaf"
-        ):
-            unit = None
-    if unit is None:
-        if size in portions:
-            return _of_edible(portions[size], food)
-        counted = next((portions[kind] for kind in _COUNTED if kind in portions), None)
-        if counted is None and food.pack and food.group not in _PIECE:
-            return Weight(food.pack[1] * food.drained * (1 - food.refuse), food.pack[1], guessed=True)
-        return _of_edible((counted or _PIECE.get(food.group, 80.0)) * scale, food, guessed=counted is None)
+        unit = _unit_in_name(food, matched)
+    if unit:
+        return _one_unit(unit, scale, food, matched)
+    if size in portions:
+        return _of_edible(portions[size], food)
+    counted = next((portions[kind] for kind in _COUNTED if kind in portions), None)
+    if counted is None and food.pack and food.group not in _PIECE:
+        return _one_pack(food.pack[1], food)
+    return _of_edible((counted or _PIECE.get(food.group, 80.0)) * scale, food, guessed=counted is None)
+
+
+def _unit_in_name(food: Food, matched: Matched) -> str | None:
+    """The cloves of "3 garlic cloves", but not the bag of "1 tea bag"."""
+    for word in sorted(matched.leading):
+        if word in food.portions and word not in _SIZES and word != "piece":
+            return word
+        if word in _UNITS_AFTER_NAMES and word not in food.name and food.group not in FLESH_GROUPS:
+            return word
+    return None
+
+
+def _one_unit(unit: str, scale: float, food: Food, matched: Matched) -> Weight:
+    portions = food.portions
+    if unit in _SINGLE_SERVE and food.group in _CONDIMENTS and portions.keys().isdisjoint((unit, "envelope")):
+        return _of_edible(_SINGLE_SERVE[unit], food, guessed=True)
     for kind in (unit, *_LIKE.get(unit, ())):
         if kind in portions:
             grams = portions[kind] * scale
@@ -217,9 +234,17 @@ def _one(line: ParsedLine, food: Food, matched: Matched) -> Weight:
     if unit in _LOOSE:
         return _of_edible(_LOOSE[unit] * scale * _density(food, matched), food)
     if food.pack and (food.pack[0] == unit or unit in CONTAINERS - {"sachet", "envelope"}):
-        return Weight(food.pack[1] * food.drained * (1 - food.refuse), food.pack[1], guessed=True)
+        return _one_pack(food.pack[1], food)
     grams = _USUAL.get(unit, 50.0) * scale
+    if unit in ("cube", "leaf") and portions.get("piece", 99) < 30:
+        return _of_edible(portions["piece"], food)
+    if unit in _FRAGMENTS and "piece" in portions:
+        grams = min(grams, portions["piece"] / 5)
     return _of_edible(grams / 3 if food.group == "herb" and grams > 10 else grams, food, guessed=True)
+
+
+def _one_pack(bought: float, food: Food) -> Weight:
+    return Weight(bought * food.drained * (1 - food.refuse), bought, guessed=True)
 
 
 def _part_of_fruit(food: Food, matched: Matched) -> float | None:

@@ -37,6 +37,9 @@ _IRREGULAR = {
     "bbq": "barbecue",
     "fetta": "feta",
     "dry": "dried",
+    "steamed": "cooked",
+    "precooked": "cooked",
+    "knives": "knife",
     "bitters": "bitters",
     "greens": "greens",
     "&": "and",
@@ -64,6 +67,10 @@ _JOINED = {
     "nutfree": "(?:pea)?nut free",
     "soyfree": "soya? free",
     "alcoholfree": "alcohol free|non ?alcoholic",
+    "readytoeat": "ready to eat",
+    "medium": "small to medium|medium to large",
+    "fine": "fine grain(?:ed)?",
+    "note": "recipe notes?",
     "cagefree": "cage free",
     "wholewheat": "whole wheat|whole ?meal",
     "wholegrain": "whole grain|multi ?grain",
@@ -81,8 +88,9 @@ _JOIN = re.compile(rf"\b(?:{'|'.join(f'(?P<_{word}>{text})' for word, text in _J
 # The search is slow, so it runs only where a word of some phrase is present.
 _SIGNS = (
     "free fed caught non low lower reduced less half no bone skin ice gf based eggless meatless nondairy / "
-    "nonalcoholic wheat meal wholemeal grain multigrain spice reynolds eagle lakes paso monte hillshire diamond "
-    "house medal arthur bens mayer inn bee dean crocker hines pepperidge valley ocean mill joes ida watson giant eye"
+    "nonalcoholic wheat meal wholemeal grain multigrain spice eat reynolds eagle lakes paso monte hillshire "
+    "diamond house medal arthur bens mayer inn bee dean crocker hines pepperidge valley ocean mill joes ida "
+    "watson giant eye medium recipe"
 )
 _MAY_JOIN = frozenset(_SIGNS.split())
 # A picture of a food counts as a word that nobody knows.
@@ -129,14 +137,19 @@ def read_data(name: str) -> str:
     return (files("platewise.ingredients") / "data" / name).read_text(encoding="utf-8")
 
 
-_LISTS = {
-    kind: frozenset(map(singular, text.split()))
-    for kind, text in tomllib.loads(read_data("words.toml")).items()
-}
+def _word_sets(texts: dict[str, str]) -> dict[str, frozenset[str]]:
+    return {kind: frozenset(map(singular, text.split())) for kind, text in texts.items()}
+
+
+_TEXTS = tomllib.loads(read_data("words.toml"))
+NEIGHBOURS = _word_sets(_TEXTS.pop("neighbours"))
+_LISTS = _word_sets(_TEXTS)
 PREPARATION = _LISTS["preparation"]
 FORMS = _LISTS["form"]
 ORIGINS = _LISTS["origin"]
-ADJECTIVES = PREPARATION | ORIGINS | _LISTS["quality"] | {f"{percent}%" for percent in range(101)}
+ADJECTIVES = (
+    PREPARATION | ORIGINS | _LISTS["variety"] | _LISTS["quality"] | {f"{percent}%" for percent in range(101)}
+)
 FREE_FROM = _LISTS["free_from"]
 DESCRIPTIVE = ADJECTIVES | FORMS | FREE_FROM | _LISTS["brand"]
 HARMLESS_IN_REMARKS = DESCRIPTIVE | _LISTS["remark"]
