@@ -86,7 +86,11 @@ def _read_row(line: str, defaults: list[str], foods: Mapping[str, Row], sr28: Ma
         if food["basis"] == "sr28":
             food |= {"portions": sr28[source].portions, "refuse": sr28[source].refuse}
         words = defaults
-    for word in [*words, *" ".join(facts).split()]:
+    words = [*words, *" ".join(facts).split()]
+    if any(word.startswith("piece=") for word in words):
+        # Sizes that came with another piece weight do not fit this one.
+        food["portions"] = {n: grams for n, grams in food["portions"].items() if n not in {"small", "large"}}
+    for word in words:
         _apply(food, word)
     if "density" not in food and food["sr28"] and sr28[food["sr28"]].density:
         food["density"] = sr28[food["sr28"]].density
