@@ -88,6 +88,17 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "pantry",
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("food", sa.Text(), nullable=False),
+        sa.Column("grams", sa.Float(), nullable=True),
+        sa.Column("counted_on", sa.Date(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_pantry_household_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("household_id", "food", name="pk_pantry"),
+    )
+    op.create_table(
         "plans",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("household_id", sa.Integer(), nullable=False),
@@ -103,6 +114,17 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_plans_household_id", "plans", ["household_id"])
+    op.create_table(
+        "prices",
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("food", sa.Text(), nullable=False),
+        sa.Column("currency", sa.Text(), nullable=False),
+        sa.Column("per_kg", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_prices_household_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("household_id", "food", "currency", name="pk_prices"),
+    )
     op.create_table(
         "rating_totals",
         sa.Column("household_id", sa.Integer(), nullable=False),
@@ -148,6 +170,43 @@ def upgrade() -> None:
     )
     op.create_index("ix_recipes_household_id_revision", "recipes", ["household_id", "revision"])
     op.create_index("ix_recipes_identity", "recipes", ["identity"])
+    op.create_table(
+        "shopping_marks",
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.Column("mark", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("operation", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_shopping_marks_household_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("household_id", "item", "mark", name="pk_shopping_marks"),
+    )
+    op.create_table(
+        "shopping_operations",
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("received_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"],
+            ["households.id"],
+            name="fk_shopping_operations_household_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("household_id", "id", name="pk_shopping_operations"),
+    )
+    op.create_table(
+        "shopping_settings",
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("units", sa.Text(), nullable=False),
+        sa.Column("currency", sa.Text(), nullable=False),
+        sa.Column("per_euro", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_shopping_settings_household_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("household_id", name="pk_shopping_settings"),
+    )
     op.create_table(
         "meals",
         sa.Column("household_id", sa.Integer(), nullable=False),
