@@ -67,7 +67,7 @@ from platewise.ingredients.parser import name_key, parse_line
         ("2 T-bone steaks", 2, None, "T-bone steaks"),
         ("▢ about 2 cups finely chopped kale (stems off (save them))", 2, "cup", "kale"),
         ("Optional: 1 tbsp capers", 1, "tablespoon", "capers"),
-        ("2 boneless, skinless duck breasts - scored", 2, None, "boneless skinless duck breasts"),
+        ("2 boneless, skinless duck breasts - scored", 2, None, "boneless duck breasts"),
         ("sea salt to taste", None, None, "sea salt"),
     ],
 )

@@ -8,10 +8,10 @@ from platewise.foods.table import FoodTable
 from platewise.foods.vocabulary import AMOUNTS, TIERS
 from platewise.ingredients.eaten import LIQUIDS, eaten_shares, loses_fat
 from platewise.ingredients.flags import split_flags
-from platewise.ingredients.matcher import FLESH_GROUPS
 from platewise.ingredients.mentions import in_steps, in_title
 from platewise.ingredients.names import name_index
 from platewise.ingredients.parser import parse_line
+from platewise.ingredients.qualifiers import FLESH_GROUPS
 from platewise.ingredients.reader import COOKED_YIELD, LineReader, Reading, Share
 from platewise.ingredients.results import Analysis, Correction, Line
 from platewise.ingredients.units import MILLILITRES, infer_system

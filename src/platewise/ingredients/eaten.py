@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from platewise.ingredients.matcher import FLESH_GROUPS
+from platewise.ingredients.qualifiers import FLESH_GROUPS
 from platewise.ingredients.reader import Reading
 
 #: A line without an amount is guessed for a dish of this weight, and grows and shrinks with the dish.

@@ -4,21 +4,16 @@ import re
 from dataclasses import dataclass, field
 
 from platewise.foods.food import Food
-from platewise.foods.vocabulary import GROUPS
-from platewise.ingredients.flags import FREE_FROM_FLAGS, flags, flags_of, revealed_by
+from platewise.ingredients.flags import FREE_FROM_FLAGS, flags_of, revealed_by
 from platewise.ingredients.names import Found, NameIndex, Words
+from platewise.ingredients.qualifiers import PRODUCE, WIDE_NAMES, qualify
 from platewise.ingredients.results import Match
 from platewise.ingredients.words import (
     ADJECTIVES,
     DESCRIPTIVE,
-    FREE_FROM,
     HARMLESS_IN_REMARKS,
-    ORIGINS,
     split_words,
 )
-
-FLESH_GROUPS = frozenset({"beef", "pork", "lamb", "game", "processed_meat", "poultry", "fish", "shellfish"})
-_PRODUCE = frozenset({"vegetable", "fruit", "herb", "spice"})
 
 _STARTS_TAIL = frozenset(
     {
@@ -45,29 +40,11 @@ _IN_NAME = DESCRIPTIVE | _LINKS
 _STATES = frozenset(
     {"canned", "dried", "ground", "boneless", "bonein", "skinless", "skinon", "smoked", "fresh"}
 )
-_VARIANTS = ("cooked", "canned", "dried", "ground")
 _LEFT_OUT = frozenset({"removed", "discarded", "remove", "discard"})
 _DENIALS = frozenset({"not", "no", "without", "dont", "instead"})
 _CLAUSES = re.compile(r"[,;] ")
 _BRAND = re.compile(r"\b(?:such as|like|e\.g\.?|(?:I|[Ww]e) (?:used?|like|prefer)|recommended:?) [A-Z]")
 _OTHER_RECIPE = re.compile(r"\b(?:see|from) (?:page|p\.|below|above)|\[\[|https?:|@\.", re.IGNORECASE)
-#: Shapes that make another food of all but these groups: fish sticks, rice balls, onion rings.
-_SHAPES = {"stick": _PRODUCE | {"fat"}, "ball": {"fruit", "cheese"}, "ring": {"fruit", "shellfish"}}
-_SHAPES |= {
-    "crumble": {"cheese", "processed_meat", "soy"},
-    "twist": {"fruit", "pasta"},
-    "curl": {"sweet", "cheese"},
-}
-_SHAPES |= {"tart": {"fruit", "drink"}, "log": {"cheese"}, "grilled": _PRODUCE | FLESH_GROUPS}
-_SHAPES |= {"crunchy": set(GROUPS) - FLESH_GROUPS}
-#: "Chicken-style pieces" and "a cheddar-style block" are imitations.
-_IMITATED = FLESH_GROUPS | {"cheese", "milk", "cream", "fat", "egg"}
-_STYLES = ORIGINS | {"country", "deli", "old", "farm"}
-#: Names so wide that an origin or a colour makes another food of them: Asian dressing, white sauce.
-_WIDE = frozenset(
-    {"dressing", "sauce", "seasoning", "paste", "salad", "soup", "marinade", "dip", "sausage", "spice"}
-)
-_NARROWING = ORIGINS - {"british"} | {"white", "brown", "red", "green", "black", "sweet", "hot", "spicy"}
 #: Fruit, vegetables, herbs and spices only flavour these: lemon vodka, garlic oil, peach yoghurt.
 _FLAVOURED = frozenset(
     {
@@ -158,12 +135,25 @@ class Matcher:
 
     def _read_together(self, words: Words, hints: frozenset[str], result: Matched, *, weighed: bool) -> None:
         """Read "salt and pepper" as two foods, and anything else as near to one."""
-        found = [self._names.find(part, hints) for part in self._complete(_split(words, "and"))]
-        if found and all(found):
+        parts = _split(words, "and")
+        found = [self._names.find(part, hints) for part in self._complete(parts)]
+        if found and all(found) and not self._is_one_product(parts):
             for one in filter(None, found):
                 self._take(one, result, weighed=weighed)
         elif not self._read_compound(words, hints, result, weighed=weighed):
             self._read_near(words, hints, result, weighed=weighed)
+
+    def _is_one_product(self, parts: list[Words]) -> bool:
+        """Tell "garlic and basil pasta sauce" from "salt and black pepper"."""
+        first, last = self._names.find(parts[0]), self._names.find(parts[-1])
+        if not first or not last or len(parts) == 1 or len(parts[-1]) == 1:
+            return False
+        return first.food.group in PRODUCE and last.food.group in (
+            "sauce",
+            "sweet",
+            "cheese",
+            "processed_meat",
+        )
 
     def _read_compound(self, words: Words, hints: frozenset[str], result: Matched, *, weighed: bool) -> bool:
         """Read two names of one food ("sultana raisins"), or a food and its flavours ("lemon vodka")."""
@@ -235,39 +225,15 @@ class Matcher:
         return self._names.most_like(ending) or (named[-1] if named else None), words
 
     def _take(self, found: Found, result: Matched, *, weighed: bool) -> None:
-        food, unused = found
-        for state in filter(unused.__contains__, _VARIANTS):
-            # "Dry garbanzos" reaches "chickpea, dried" through the synonym.
-            if variant := self._names.table.names.get(f"{food.name.partition(',')[0]}, {state}"):
-                food, unused = variant, unused - {state}
-                break
+        food, raised, sure = qualify(found, result.leading, self._names)
         (result.foods if weighed else result.also).append(food)
-        raised = flags_of(food)
-        if "style" in unused and food.group in _IMITATED and _STYLES.isdisjoint(result.leading):
-            result.sure = False
-        if "wholewheat" in unused:
-            raised |= flags("gluten")
-        if not _NARROWING.isdisjoint(unused) and _WIDE.issuperset(result.leading - DESCRIPTIVE):
-            result.sure &= not result.leading & _WIDE
-        if "fresh" in unused and food.group == "pasta" and raised & flags("gluten"):
-            raised |= flags("egg", "vegan")
-        if "dried" in unused and food.state == "raw" and food.group in ("fruit", "vegetable"):
-            raised |= flags("sulphite")
-            result.sure = False
-        for shape in _SHAPES.keys() & unused:
-            result.sure &= food.group in _SHAPES[shape]
-        for claim in sorted(unused & FREE_FROM):
-            cleared, brought = FREE_FROM_FLAGS.get(claim, (0, 0))
-            if raised & cleared:
-                raised = (raised | brought) & ~cleared
-                # A vegan sausage is no sausage with something taken out.
-                result.sure &= food.group not in FLESH_GROUPS or claim not in ("vegan", "vegetarian")
         result.flags |= raised
+        result.sure &= sure
 
     def _read_remark(self, text: str, words: Words, result: Matched) -> None:
         if HARMLESS_IN_REMARKS.issuperset(words):
             return
-        if not _LEFT_OUT.isdisjoint(words[-1:]) and "with" not in words:
+        if not _LEFT_OUT.isdisjoint(words[-1:]) and "with" not in words and "in" not in words:
             return
         if words[0] in _DENIALS and _LINKS.union(("but", "use")).isdisjoint(words[2:]):
             return
@@ -284,8 +250,10 @@ class Matcher:
 
 def _only_flavours(flavour: Food, food: Food, name: Words) -> bool:
     """Whether a food named before another can bring nothing but its own allergens."""
-    produce = flavour.group in _PRODUCE or "vanilla" in flavour.name or "truffle" in flavour.name
+    produce = flavour.group in PRODUCE or "vanilla" in flavour.name or "truffle" in flavour.name
     seasoning = flavour.group in ("herb", "spice") or flavour.name in ("garlic", "chilli")
+    if name[-1] in ("dip", "soup", "salad"):
+        return False
     if food.group in _FLAVOURED:
         return produce
     if food.group in ("sweet", "sauce"):
@@ -294,7 +262,7 @@ def _only_flavours(flavour: Food, food: Food, name: Words) -> bool:
             or (produce and flavour.group != "vegetable")
             or flavour.group in ("vinegar", "nut", "seed")
         )
-        return mild and food.packaged and not _WIDE.issuperset(set(name) - DESCRIPTIVE)
+        return mild and food.packaged and not WIDE_NAMES.issuperset(set(name) - DESCRIPTIVE)
     return seasoning and food.group in ("vegetable", "fruit", "fat", "nut", "processed_meat")
 
 

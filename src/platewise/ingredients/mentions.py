@@ -49,7 +49,7 @@ def in_steps(
         if not STEP_WORDS[word] & ~raised or (word in ("meat", "steak") and raised & FLESH == FLESH):
             continue
         substitutes = not FREE_FROM.isdisjoint(listed)
-        # "The milk" is the listed oat milk and "the bread" the dish itself, but "the butter" is no nut butter.
+        # "The milk" is the listed oat milk and "the bread" the dish itself, but "butter" is no nut butter.
         known = (word in listed and (word != "butter" or substitutes)) or word in split_words(recipe.title)
         if known and substitutes:
             continue

@@ -1,8 +1,9 @@
 """Look foods up by name, whatever the order of the words that describe them."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from platewise.foods.food import Food
@@ -97,13 +98,12 @@ class NameIndex:
         return None
 
     def _best_variant(self, defining: Words, said: frozenset[str]) -> Found | None:
-        best, best_score = None, -1.0
-        for needed, food in self._variants.get(defining, {}).items():
-            if needed <= said:
-                score = sum(_WEIGHT.get(word, 1.0) for word in needed)
-                if score > best_score:
-                    best, best_score = Found(food, said - needed), score
-        return best
+        variants = self._variants.get(defining)
+        fitting = [needed for needed in variants if needed <= said] if variants else None
+        if not variants or not fitting:
+            return None
+        best = max(fitting, key=_weight) if len(fitting) > 1 else fitting[0]
+        return Found(variants[best], said - best)
 
     def scan(self, words: Words, harmless: frozenset[str]) -> tuple[list[Food], list[str]]:
         """The longest names in running text, and the unknown words."""
@@ -172,6 +172,11 @@ class NameIndex:
         return letters
 
 
+@cache
+def _weight(words: frozenset[str]) -> float:
+    return math.fsum(_WEIGHT.get(word, 1.0) for word in words)
+
+
 def _stays_itself(food: Food, kind: str) -> bool:
     """A marshmallow cookie is no marshmallow, and pepper seasoning is more than pepper."""
     if kind in ("cookie", "biscuit", "cereal", "crumb"):
@@ -194,7 +199,9 @@ def _postings(rows: Iterable[_Row]) -> dict[str, list[_Row]]:
 
 
 def _defining(words: Words) -> Words:
-    return tuple([word for word in words if word not in DESCRIPTIVE])
+    defining = tuple([word for word in words if word not in DESCRIPTIVE])
+    # A tart apple is an apple, but an apple tart is not.
+    return defining + words[-1:] if defining and words[-1] in ("tart", "crisp") else defining
 
 
 @lru_cache(maxsize=8)

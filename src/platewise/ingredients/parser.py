@@ -82,6 +82,7 @@ _CLOSE = _pattern(
     r"(?:[ -](?:thick|long|wide))?(?: ?[/,;] ?[0-9][0-9 ./]{0,6}[a-z. ]{1,7}?)?(?: each)? *[)\]]"
 )
 _FILLER = _pattern(r"(?:\(e?s\))?[ .,-]*(?:x )?(?:of )?(?:an? |the )?")
+_DIGIT = re.compile("[0-9¼-¾⅐-⅞]")
 _NUMBER_START = re.compile(r"(?<![\w.,/⁄$£€#<-])[0-9¼-¾⅐-⅞]|(?<=[a-z][/,])[0-9]|(?<= x)[0-9]")
 _BEFORE_RESTATED = _pattern(rf"(?:[(\[,;:/=-]|{_ROUGHLY}|weighing|total(?:ing)?) *$")
 _AFTER_RESTATED = _pattern(
@@ -259,7 +260,7 @@ def _read_container(text: str, at: int, line: ParsedLine) -> int:
 
 def _read_later_amounts(text: str, at: int, line: ParsedLine) -> str:
     """Read amounts after the name: "rice, 300 g", "Couscous (60g) x2". Return the wording."""
-    starts = [match.start() for match in _NUMBER_START.finditer(text, at)]
+    starts = _DIGIT.search(text, at) and [match.start() for match in _NUMBER_START.finditer(text, at)]
     if not starts:
         return text[at:]
     times = _MULTIPLIER.search(text, at) if line.quantity is None else None

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from platewise.foods.food import Food
 from platewise.foods.table import FoodTable
 from platewise.ingredients.flags import split_flags
-from platewise.ingredients.matcher import FLESH_GROUPS, Matched, Matcher
+from platewise.ingredients.matcher import Matched, Matcher
 from platewise.ingredients.names import name_index
 from platewise.ingredients.parser import LONGEST_LINE, ParsedLine
+from platewise.ingredients.qualifiers import FLESH_GROUPS
 from platewise.ingredients.results import Correction, Line, Part, Status
 from platewise.ingredients.units import GRAMS, MEASURES
 from platewise.ingredients.weighing import Weight, weigh

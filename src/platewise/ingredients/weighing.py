@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from platewise.foods.food import Food
 from platewise.ingredients.amounts import Amount
-from platewise.ingredients.matcher import FLESH_GROUPS, Matched
+from platewise.ingredients.matcher import Matched
 from platewise.ingredients.parser import ParsedLine
+from platewise.ingredients.qualifiers import FLESH_GROUPS
 from platewise.ingredients.units import CONTAINERS, GRAMS, INCHES, MILLILITRES
 from platewise.ingredients.words import FORMS, PREPARATION
 

@@ -1,0 +1,83 @@
+"""What the descriptive words that a table name leaves over do to a food: "dried", "vegan", "sticks"."""
+
+from platewise.foods.food import Food
+from platewise.foods.vocabulary import GROUPS
+from platewise.ingredients.flags import FREE_FROM_FLAGS, flags, flags_of
+from platewise.ingredients.names import Found, NameIndex
+from platewise.ingredients.words import DESCRIPTIVE, ORIGINS, split_words
+
+FLESH_GROUPS = frozenset({"beef", "pork", "lamb", "game", "processed_meat", "poultry", "fish", "shellfish"})
+PRODUCE = frozenset({"vegetable", "fruit", "herb", "spice"})
+#: Names so wide that an origin or a colour makes another food of them: Asian dressing, white sauce.
+WIDE_NAMES = frozenset(
+    {"dressing", "sauce", "seasoning", "paste", "salad", "soup", "marinade", "dip", "sausage", "spice", "bun"}
+)
+_NARROWING = ORIGINS - {"british"} | {"white", "brown", "red", "green", "black", "sweet", "hot", "spicy"}
+_VARIANTS = ("cooked", "canned", "dried", "ground")
+#: Words that make another food of all but these groups: fish sticks, rice balls, grilled cheese.
+_SHAPES = {
+    "stick": PRODUCE | {"fat"},
+    "ball": {"fruit", "cheese"},
+    "ring": {"fruit", "shellfish"},
+    "crumble": {"cheese", "processed_meat", "soy"},
+    "twist": {"fruit", "pasta", "spice"},
+    "curl": {"sweet", "cheese"},
+    "log": {"cheese"},
+    "grilled": PRODUCE | FLESH_GROUPS,
+    "crunchy": set(GROUPS) - FLESH_GROUPS,
+}
+#: "Chicken-style pieces" and "a cheddar-style block" are imitations, but Greek-style yoghurt is not.
+_IMITATED = FLESH_GROUPS | {"cheese", "milk", "cream", "fat", "egg"}
+_STYLES = ORIGINS | {"country", "deli", "old", "farm"}
+#: Another claim under which the table may list the same substitute.
+_MET_BY = {"dairyfree": "vegan", "eggfree": "vegan", "vegetarian": "vegan", "vegan": "dairyfree"}
+_GROUP_NAMES = {"fat": "butter", "poultry": "chicken", "beef": "mince", "processed_meat": "sausage"}
+
+
+def qualify(found: Found, said: frozenset[str], names: NameIndex) -> tuple[Food, int, bool]:
+    """The food that is meant, its flags, and whether that is certain."""
+    food, unused = found
+    if not unused:
+        return food, flags_of(food), True
+    for state in filter(unused.__contains__, _VARIANTS):
+        # "Dry garbanzos" reaches "chickpea, dried" through the synonym.
+        if variant := names.table.names.get(f"{food.name.partition(',')[0]}, {state}"):
+            food, unused = variant, unused - {state}
+            break
+    raised, sure = flags_of(food), _stays_itself(food, unused, said)
+    if "wholewheat" in unused:
+        raised |= flags("gluten")
+    if "fresh" in unused and food.group == "pasta" and raised & flags("gluten"):
+        raised |= flags("egg", "vegan")
+    if "dried" in unused and food.state == "raw" and food.group in ("fruit", "vegetable"):
+        raised, sure = raised | flags("sulphite"), False
+    for claim in sorted(FREE_FROM_FLAGS.keys() & unused):
+        cleared, brought = FREE_FROM_FLAGS[claim]
+        if not raised & cleared:
+            continue
+        # The shopping list must name the substitute, so only a food of the table makes the line exact.
+        if substitute := _substitute(food, claim, names):
+            kept = raised & ~cleared & ~flags("vegan", "vegetarian", "egg", "milk")
+            food, raised = substitute, flags_of(substitute) | kept
+        else:
+            raised, sure = (raised | brought) & ~cleared, False
+    return food, raised, sure
+
+
+def _stays_itself(food: Food, unused: frozenset[str], said: frozenset[str]) -> bool:
+    if any(food.group not in _SHAPES[shape] for shape in _SHAPES.keys() & unused):
+        return False
+    if "style" in unused and food.group in _IMITATED and _STYLES.isdisjoint(said):
+        return False
+    only_wide = not WIDE_NAMES.isdisjoint(said) and WIDE_NAMES.issuperset(said - DESCRIPTIVE)
+    return _NARROWING.isdisjoint(unused) or not only_wide
+
+
+def _substitute(food: Food, claim: str, names: NameIndex) -> Food | None:
+    """The table's free-from food of this name, or else of its group."""
+    for name in (food.name, _GROUP_NAMES.get(food.group, food.group)):
+        for word in (claim, _MET_BY.get(claim, claim)):
+            found = names.find((word, *split_words(name)))
+            if found and word not in found.unused and not flags_of(found.food) & FREE_FROM_FLAGS[claim][0]:
+                return found.food
+    return None
