@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from platewise.foods.food import Food
 from platewise.foods.vocabulary import NUTRIENTS
-from platewise.ingredients.matcher import FLESH_GROUPS
+from platewise.ingredients.qualifiers import FLESH_GROUPS
 from platewise.ingredients.results import Analysis
 from platewise.ingredients.traits.words import words
 from platewise.recipes.kinds import PROTEINS

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from platewise.foods.vocabulary import AMOUNTS
-from platewise.ingredients.matcher import FLESH_GROUPS
+from platewise.ingredients.qualifiers import FLESH_GROUPS
 from platewise.ingredients.results import Analysis
 
 _ROLES = {
