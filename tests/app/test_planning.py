@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from platewise.app import planning
+from platewise.app.cookbook import add_recipe
 from platewise.app.household import change_settings, save_member
+from platewise.app.kitchen import Kitchen
 from platewise.app.planning import make_plan, meals_between
 from platewise.app.planning_changes import lock, mark
 from platewise.app.planning_coverage import fix_recipes, held_back, plannable
-from platewise.app.cookbook import add_recipe
-from platewise.app.kitchen import Kitchen
 from platewise.app.ratings import rate
 from platewise.errors import ConflictError, NotFoundError, PlatewiseError
 from platewise.planning.household import Member, PlanRequest

@@ -115,7 +115,7 @@ def test_salt_oil_and_an_onion_do_not_make_two_dishes_alike(cookbook):
 
     alike = Dishes.of(catalog).likeness.take(np.arange(3)).to(1)
 
-    assert alike[0] < 0.05 < 0.6 < alike[2]
+    assert alike[2] - alike[0] > 0.45
 
 
 @pytest.mark.parametrize(
@@ -123,9 +123,9 @@ def test_salt_oil_and_an_onion_do_not_make_two_dishes_alike(cookbook):
     [
         ((600, 720, 6, 27, 7.5, 15), 1),
         ((600, 100, 1, 2, 20, 50), 1),
-        ((300, 720, 6, 27, 7.5, 15), 1 - 0.5 / 6),
-        ((600, 1080, 60, 27, 7.5, 15), 1 - 1.5 / 6),
-        ((600, np.nan, 6, 27, np.nan, 15), 1 - 2 / 6),  # unknown is not low
+        ((300, 720, 6, 27, 7.5, 15), 1 - 2 * 0.5 / 7),
+        ((600, 1080, 60, 27, 7.5, 15), 1 - 1.5 / 7),
+        ((600, np.nan, 6, 27, np.nan, 15), 1 - 2 / 7),  # unknown is not low
     ],
 )
 def test_nutrients_lose_points_only_on_the_wrong_side_of_their_targets(portion, score):

@@ -14,6 +14,7 @@ from platewise.app import people
 from platewise.app.household import get_household, local_date
 from platewise.app.kitchen import Kitchen
 from platewise.app.planning_results import MealWarning, Plan, PlannedMeal, Side
+from platewise.app.prices import price_array
 from platewise.app.taste import Taste
 from platewise.catalog.cards import whole
 from platewise.planning.balance import balance
@@ -44,7 +45,7 @@ class Desk:
         self.kitchen = kitchen
         self.catalog = kitchen.catalog()
         self.household = get_household(kitchen)
-        self.prices = self.catalog.table.price
+        self.prices = price_array(kitchen, self.catalog.table)
         self._taste = Taste(kitchen, self.catalog)
 
     @cached_property

@@ -9,6 +9,7 @@ import typer
 from platewise.cli.options import Avoid, Cluster, Diet, Json, MaxMinutes, Seed, open_kitchen
 from platewise.cli.output import console, note, print_json, progress_bar, say, table
 from platewise.cli.plan_view import show_plan, warn_of_saved_meals
+from platewise.cli.shopping import show_list
 from platewise.cli.week import UseUp, read_date
 from platewise.errors import PlatewiseError
 
@@ -102,6 +103,11 @@ def plan(
         return
     made = found[(choose or 1) - 1]
     show_plan(save_plan(kitchen, made) if save else made, json)
+    if not json:
+        from platewise.app.shopping import list_for_plan
+
+        say("")
+        show_list(list_for_plan(kitchen, made))
 
 
 def _read_locks(texts: list[str], first: dt.date) -> dict[int, str]:

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from platewise.catalog.catalog import Catalog
 from platewise.catalog.filters import Mask, RecipeFilter
-from platewise.foods.vocabulary import AMOUNTS
+from platewise.foods.vocabulary import AMOUNTS, GROUPS
 from platewise.health.intake import DINNER_KCAL
 from platewise.planning.likeness import Likeness
 from platewise.planning.needs import TARGETS, excesses
@@ -34,6 +34,10 @@ ODD_SERVING = f"has a serving outside {PLAUSIBLE_KCAL[0]} to {PLAUSIBLE_KCAL[1]}
 _QUICK, _SLOW = 35, 120
 #: A food is perishable if it keeps no longer, and a pack is left open if a serving takes less than this.
 _PERISHABLE_DAYS, _SMALL_SHARE_OF_PACK = 10, 0.2
+#: A helping of vegetables, and one of starch: their food groups and grams.
+_HELPINGS = ((("vegetable",), 80), (("potato", "grain", "pasta", "rice", "bread", "flour", "pulse"), 30))
+#: A dish stops being savoury between these shares of its energy from sugars.
+_SWEET_SHARES = (0.18, 0.3)
 _MOST_REMEMBERED = 64
 
 _BY_CATALOG: "WeakKeyDictionary[Catalog, Dishes]" = WeakKeyDictionary()
@@ -107,6 +111,24 @@ class Dishes:
         return np.clip(quarters.astype(np.float64) / 4, 0.5, 2)
 
     @cached_property
+    def helpings(self) -> NDArray[np.float32]:
+        """Shape (recipes, 2): the helpings of vegetables and of starch in a serving."""
+        group = self._catalog.table.group
+        per_gram = [
+            np.isin(group, [GROUPS.index(name) for name in names]) / grams for names, grams in _HELPINGS
+        ]
+        return self._catalog.foods @ np.stack(per_gram, axis=1, dtype=np.float32)
+
+    @cached_property
+    def whole_plate(self) -> NDArray[np.float64]:
+        """1 for a savoury portion with vegetables, starch and protein. A side can bring only the first two."""
+        amounts = dict(zip(AMOUNTS, np.nan_to_num(self._catalog.per_serving).T, strict=True))
+        protein = np.minimum(amounts["protein_g"] * self.portion / TARGETS["protein_g"][0], 1)
+        savoury = np.interp(4 * amounts["sugars_g"] / np.maximum(amounts["kcal"], 1), _SWEET_SHARES, (1, 0))
+        sides = np.minimum(self.helpings * self.portion[:, None], 1) @ np.array([0.4, 0.25])
+        return np.asarray((0.35 + sides) * protein**2 * savoury)
+
+    @cached_property
     def quickness(self) -> NDArray[np.float64]:
         minutes = np.nan_to_num(self._catalog.minutes.astype(np.float64), nan=_SLOW)
         return np.interp(minutes, (_QUICK, _SLOW), (1, 0))
@@ -144,6 +166,15 @@ class Dishes:
         packs.data = small.astype(np.float64)
         packs.eliminate_zeros()
         return packs
+
+    def popularity(self, counts: NDArray[np.number], as_in_thesis: bool) -> NDArray[np.float64]:
+        """Return each count over the largest. Unless `as_in_thesis`, on a log scale, where a few ratings count."""
+        rated = np.flatnonzero(counts > 0)
+        values = counts[rated].astype(np.float64)
+        values = values if as_in_thesis else np.log1p(values)
+        popularity = np.zeros(len(counts))
+        popularity[rated] = values / values.max(initial=0)
+        return popularity
 
     def cost(self, prices: NDArray[np.floating]) -> NDArray[np.float64]:
         """Return what the food in a serving costs, given prices by the kilogram. NaN is unknown."""

@@ -1,6 +1,7 @@
 """How alike two dishes are, from 0 to 1."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -11,9 +12,12 @@ from platewise.catalog.catalog import Catalog
 from platewise.foods.vocabulary import GROUPS
 from platewise.recipes.kinds import CUISINES, PROTEINS
 
-_SHARES = {"foods": 0.35, "protein": 0.3, "title": 0.2, "cuisine": 0.15}
+_SHARES = {"foods": 0.25, "protein": 0.25, "starch": 0.18, "title": 0.2, "cuisine": 0.12}
 #: Heavy in the pot, but not what a dish is about.
 _LIQUIDS = [GROUPS.index(group) for group in ("water", "stock", "oil")]
+_STARCHES = [GROUPS.index(group) for group in ("pasta", "rice", "bread", "potato", "grain")]
+#: A dish is built on its heaviest starch if a serving has this many grams of it.
+_LEAST_STARCH = 30
 _TITLE_COLUMNS = 1 << 12
 
 
@@ -21,32 +25,40 @@ _TITLE_COLUMNS = 1 << 12
 class Likeness:
     """The dot product of two recipes' rows or, for rows of ones, their Jaccard index."""
 
-    traits: csr_array[np.float64]
+    traits: csr_array[np.float32]
     jaccard: bool = False
     _known: dict[int, NDArray[np.float64]] = field(default_factory=dict)
 
     @classmethod
     def of_food_sets(cls, catalog: Catalog) -> Self:
         """The thesis' measure: foods shared over foods combined, whatever their amounts."""
-        return cls(catalog.food_sets.astype(np.float64), jaccard=True)
+        return cls(catalog.food_sets, jaccard=True)
 
     @classmethod
     def as_eaten(cls, catalog: Catalog) -> Self:
-        """A mix of the cosines of foods by weight and of titles, the same protein and the same cuisine."""
+        """A mix of the cosines of foods by weight and of titles, and the same protein, starch and cuisine."""
         foods, titles = catalog.foods, catalog.title_words
         counts = ~catalog.table.staple & ~np.isin(catalog.table.group, _LIQUIDS)
+        starches = foods @ (catalog.table.group[:, None] == _STARCHES).astype(np.float32)
+        has_starch = starches.max(axis=1) >= _LEAST_STARCH
         blocks = {
             "foods": _unit_rows(foods.data * counts[foods.indices], foods.indices, foods.indptr, len(counts)),
             "title": _unit_rows(titles.data, titles.indices % _TITLE_COLUMNS, titles.indptr, _TITLE_COLUMNS),
-            "protein": _one_each(catalog.protein, np.ones(len(catalog)), len(PROTEINS)),
-            "cuisine": _one_each(
-                catalog.cuisine, catalog.cuisine != CUISINES.index("unknown"), len(CUISINES)
-            ),
+            "protein": _one_each(catalog.protein, len(PROTEINS)),
+            "starch": _one_each(np.where(has_starch, starches.argmax(axis=1) + 1, 0), len(_STARCHES) + 1),
+            "cuisine": _one_each(catalog.cuisine, len(CUISINES)),
         }
-        return cls(hstack([block * _SHARES[name] ** 0.5 for name, block in blocks.items()], format="csr"))
+        return cls(
+            hstack([block * np.float32(_SHARES[name] ** 0.5) for name, block in blocks.items()], format="csr")
+        )
 
     def take(self, rows: NDArray[np.intp]) -> "Likeness":
         return Likeness(self.traits[rows], self.jaccard)
+
+    @cached_property
+    def _exact(self) -> csr_array[np.float64]:
+        traits = self.traits
+        return csr_array((traits.data.astype(np.float64), traits.indices, traits.indptr), shape=traits.shape)
 
     def to(self, row: int) -> NDArray[np.float64]:
         """Return every recipe's likeness to one. Answers are kept, so ask this of a `take` only."""
@@ -55,7 +67,7 @@ class Likeness:
             span = slice(traits.indptr[row], traits.indptr[row + 1])
             own = np.zeros(traits.shape[1])
             own[traits.indices[span]] = traits.data[span]
-            shared = traits @ own
+            shared = self._exact @ own
             if self.jaccard:
                 sizes = np.diff(traits.indptr)
                 shared = shared / np.maximum(sizes + sizes[row] - shared, 1)
@@ -65,16 +77,17 @@ class Likeness:
 
 def _unit_rows(
     values: NDArray[np.floating], columns: NDArray[np.integer], starts: NDArray[np.integer], width: int
-) -> csr_array[np.float64]:
+) -> csr_array[np.float32]:
     shape = len(starts) - 1, width
-    rows = csr_array((values.astype(np.float64), columns.copy(), starts.copy()), shape=shape)
+    rows = csr_array((values.astype(np.float32), columns.copy(), starts.copy()), shape=shape)
     rows.sum_duplicates()
     rows.eliminate_zeros()
-    lengths = np.sqrt(rows.power(2) @ np.ones(width))
+    lengths = np.sqrt(rows.power(2) @ np.ones(width, dtype=np.float32))
     rows.data /= np.repeat(lengths, np.diff(rows.indptr))
     return rows
 
 
-def _one_each(kinds: NDArray[np.int8], counts: NDArray[np.generic], width: int) -> csr_array[np.float64]:
-    starts = np.arange(len(kinds) + 1, dtype=np.int32)
-    return csr_array((counts.astype(np.float64), kinds.astype(np.int32), starts), shape=(len(kinds), width))
+def _one_each(kinds: NDArray[np.integer], width: int) -> csr_array[np.float32]:
+    """Kind 0 is none or unknown. Two such dishes are half alike, or odd dishes would pass for variety."""
+    values, starts = np.where(kinds == 0, 0.5**0.5, 1), np.arange(len(kinds) + 1, dtype=np.int32)
+    return csr_array((values.astype(np.float32), kinds.astype(np.int32), starts), shape=(len(kinds), width))

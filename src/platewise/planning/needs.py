@@ -17,6 +17,8 @@ TARGETS = {
     "fibre_g": (DINNER_SHARE * _FIBRE_G_A_DAY, "at least"),
     "protein_g": (DINNER_SHARE * REFERENCE_INTAKE["protein_g"], "at least"),
 }
+#: Energy counts twice, or small dinners would win by having less of everything.
+_WEIGHTS = np.array([2.0 if name == "kcal" else 1.0 for name in TARGETS]) / (len(TARGETS) + 1)
 _LOWEST = np.array([0.0 if side == "at most" else -1.0 for _, side in TARGETS.values()])
 _HIGHEST = np.array([0.0 if side == "at least" else 1.0 for _, side in TARGETS.values()])
 
@@ -34,10 +36,12 @@ def excesses(amounts: NDArray[np.float64]) -> NDArray[np.float64]:
 def nutrient_score(excess: NDArray[np.float64]) -> NDArray[np.float64]:
     """Score mean excesses of shape (nutrients, ...).
 
-    score = 1 - mean over the nutrients of min(1, share of the target missed on the wrong side)
+    score = 1 - weighted mean over the nutrients of min(1, share of the target missed on the wrong side)
     """
     shape = (-1,) + (1,) * (excess.ndim - 1)
     miss = np.minimum(excess, _HIGHEST.reshape(shape))
     np.maximum(miss, _LOWEST.reshape(shape), out=miss)
-    score: NDArray[np.float64] = 1 - np.abs(miss, out=miss).sum(axis=0) / len(TARGETS)
+    score: NDArray[np.float64] = 1 - (_WEIGHTS @ np.abs(miss, out=miss).reshape(len(TARGETS), -1)).reshape(
+        excess.shape[1:]
+    )
     return score

@@ -21,6 +21,8 @@ Rows = NDArray[np.intp]
 
 #: The perishables part is 0 once a week leaves this many different packs open for each dinner.
 _PACKS_A_DINNER = 3
+#: The unlikeness part is 0 once two dinners of the week are this alike on average.
+_MONOTONY = 0.6
 #: Columns scored at a time, so that the work stays in the processor's cache.
 _CHUNK = 4096
 
@@ -38,7 +40,8 @@ class Objective:
         own parts    mean over the week of a figure that each recipe has by itself
         pyramid      `pyramid_score` of the week's grams
         nutrients    `nutrient_score` of the week's mean portion
-        unlikeness   sum over ordered pairs of (1 - likeness) / n², as in the thesis, or else / n(n - 1)
+        unlikeness   1 - the mean likeness of two dinners / 0.6;
+                 in the thesis, the sum over ordered pairs of (1 - likeness) / n²
         perishables  1 - different packs left open / 3n
 
     Sums can be updated, so every replacement of every dinner is scored in one pass.
@@ -64,8 +67,7 @@ class Objective:
     ) -> "Objective":
         """Take taste from 0 to 1 and rating counts by position, and how lately some recipes were eaten."""
         dishes, parts = Dishes.of(catalog), weights.of_parts()
-        most = 0 if counts is None else counts.max(initial=0)
-        popularity = counts / np.float64(most) if counts is not None and most else np.zeros(len(catalog))
+        popularity = np.zeros(len(catalog)) if counts is None else dishes.popularity(counts, weights.thesis)
         merit = np.multiply(taste, parts.get("taste", 0), dtype=np.float64)
         merit += parts.get("popularity", 0) * popularity
         if weights.thesis:
@@ -79,6 +81,7 @@ class Objective:
             "traffic_lights": dishes.traffic_lights,
             "cost": dishes.thrift(prices),
             "dinner_size": dishes.dinner_size,
+            "whole_plate": dishes.whole_plate,
             "quickness": dishes.quickness,
         }
         merit += dishes.remember(
@@ -193,7 +196,7 @@ class Objective:
         if thesis:
             parts["unlikeness"] = (ordered_pairs - 2 * pairs) / size**2
             return parts
-        parts["unlikeness"] = 1 - pairs * (2 / max(ordered_pairs, 1))
+        parts["unlikeness"] = np.maximum(1 - pairs * (2 / _MONOTONY / max(ordered_pairs, 1)), 0)
         parts["nutrients"] = nutrient_score(amounts[len(TIERS) :] * (1 / size))
         parts["perishables"] = np.maximum(1 - packs * (1 / (_PACKS_A_DINNER * size)), 0)
         return parts

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +13,8 @@ from platewise.planning.feasibility import any_week, explain
 from platewise.planning.limits import Limits, cooking
 from platewise.planning.meals import Meal, mended, put
 from platewise.planning.objective import Objective, Scored
-from platewise.planning.problem import SLACK, Problem, Quota
-from platewise.planning.sides import Sides
+from platewise.planning.problem import Problem
+from platewise.planning.sides import choose_sides
 from platewise.planning.solve import Solution, solve, without
 
 #: A dish stays off the plan if it is eaten within the first of these many days that leaves enough recipes.
@@ -147,34 +146,18 @@ class Planner:
         self, slots: Sequence[Meal], problem: Problem, week: Sequence[int], new: Sequence[int]
     ) -> list[Meal]:
         """Return the meals of the `new` slots, each with its dish and any side."""
-        keys, offered = self.catalog.keys, self.limits.settings.sides and not self.limits.weights.thesis
-        room = {quota: quota.most - quota.used(dict(enumerate(week))) for quota in problem.quotas}
-        taken = [int(side) for side in self.catalog.positions([m.side_key for m in slots if m.side_key])]
-        chosen = []
-        for slot in new:
-            side = self._side(problem, slot, week[slot], taken, room) if offered else None
-            taken += [] if side is None else [side]
-            side_key = None if side is None else int(keys[side])
-            chosen.append(replace(slots[slot], recipe_key=int(keys[week[slot]]), side_key=side_key))
-        return chosen
-
-    @cached_property
-    def _sides(self) -> Sides:
-        return Sides(self.catalog, self.liking.taste)
-
-    def _side(
-        self, problem: Problem, slot: int, main: int, taken: list[int], room: dict[Quota, float]
-    ) -> int | None:
-        """Return the best side that adds nothing to an "at most" and fits what is left of the budget."""
-        rows = self._sides.ranked(main, [c for c in problem.conditions if slot in c.slots], taken)
-        cost = self.limits.dishes.cost(self.limits.prices)
-        for quota in problem.quotas:
-            if quota.money:
-                rows = rows[cost[rows] * quota.weights[slot] <= room[quota] + SLACK]
-            else:
-                rows = rows[quota.amounts[rows] <= 0]
-        if not len(rows):
-            return None
-        for quota in problem.quotas:
-            room[quota] -= cost[rows[0]] * quota.weights[slot] if quota.money else 0
-        return int(rows[0])
+        catalog, keys, sides = self.catalog, self.catalog.keys, {}
+        # The presets score mains alone, and sides would undo the balance that they find.
+        if self.limits.settings.sides and not self.limits.weights.thesis:
+            kept = [int(row) for row in catalog.positions([m.side_key or -1 for m in slots]) if row >= 0]
+            sides = choose_sides(
+                catalog, problem, self.limits.dishes.cost(self.limits.prices), week, new, kept
+            )
+        return [
+            replace(
+                slots[slot],
+                recipe_key=int(keys[week[slot]]),
+                side_key=int(keys[sides[slot]]) if slot in sides else None,
+            )
+            for slot in new
+        ]

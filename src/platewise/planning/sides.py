@@ -1,95 +1,142 @@
 """A side dish for a main that lacks vegetables or starch."""
 
-from collections.abc import Collection, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from platewise.catalog.catalog import Catalog
-from platewise.foods.vocabulary import GROUPS
+from platewise.foods.vocabulary import AMOUNTS, TIERS
+from platewise.health.pyramid import pyramid_score
 from platewise.planning.dishes import DINNER_SIZE_KCAL, Dishes
 from platewise.planning.objective import Floats, Rows
-from platewise.planning.problem import Condition, top
+from platewise.planning.problem import SLACK, Condition, Problem, top
 from platewise.recipes.kinds import CUISINES, PROTEINS
 
-#: What a dinner should have: food groups, and the grams of them in a portion.
-_WANTED = {
-    "vegetables": (("vegetable",), 80),
-    "starch": (("potato", "grain", "pasta", "rice", "bread", "flour", "pulse"), 30),
-}
-_HELPING = np.array([grams for _, grams in _WANTED.values()])
 _MEATLESS = [PROTEINS.index(protein) for protein in ("none", "pulse", "cheese")]
-_MOST_KCAL, _MOST_MINUTES = 400, 60
+_MOST_KCAL, _MOST_GRAMS, _MOST_MINUTES = 350, 260, 60
+#: A main as light as this wants bread or rice beside it, unless it has some.
+_LIGHT_KCAL = 400
+_GRAIN_GRAMS = 30
 #: A side may take this long beside even a quicker main.
 _MINUTES_TO_SPARE = 25
-_SHORTLIST = 100
+#: A main with less than this share of a helping lacks it; a side with more brings it.
+_MOST_OF_A_HELPING = 0.75
+#: Of the sides for each lack, the plainest and healthiest are kept, and of those the best liked.
+_LONG_LIST, _SHORTLIST = 2000, 60
+_UNKNOWN_CUISINE = CUISINES.index("unknown")
 
 
-class Sides:
-    """Chooses sides for one set of tastes."""
+def choose_sides(
+    catalog: Catalog,
+    problem: Problem,
+    cost: Floats,
+    week: Sequence[int],
+    slots: Sequence[int],
+    kept: Sequence[int],
+) -> dict[int, int]:
+    """Return a side for each of these slots whose main needs one, given the sides that the week keeps.
 
-    def __init__(self, catalog: Catalog, taste: NDArray[np.floating]) -> None:
-        self._catalog, self._dishes, self._taste = catalog, Dishes.of(catalog), taste
-        self._helpings = self._dishes.remember("helpings", lambda: _helpings(catalog))
-        self._shortlists: dict[tuple[Condition, ...], Rows] = {}
+    A side passes its slot's conditions, adds nothing to an "at most", and fits what is left of the budget.
+    """
+    dishes = Dishes.of(catalog)
+    lacks = {slot: _lacks(catalog, week[slot]) for slot in slots}
+    conditions = {
+        slot: tuple(condition for condition in problem.conditions if slot in condition.slots)
+        for slot in slots
+        if lacks[slot].any()
+    }
+    if not conditions:
+        return {}
+    taste = problem.objective.own["taste"]
+    shortlists = {key: _shortlist(catalog, taste, key) for key in set(conditions.values())}
+    rows = np.unique(np.concatenate(list(shortlists.values())))
+    # The week's mains and kept sides come after the candidates.
+    likeness, size = dishes.likeness.take(np.array([*rows, *week, *kept], dtype=np.intp)), len(rows)
+    appeal = taste[rows] + _plainness(catalog, rows)
+    # A little chance, fixed by the mains, keeps one handy side from turning up every week.
+    appeal += np.random.default_rng(week).uniform(0, 0.3, size)
+    for other in range(len(kept)):
+        appeal -= 2 * likeness.to(size + len(week) + other)[:size]
+    brings, cuisine = _brings(catalog, rows), catalog.cuisine[rows]
+    grams = catalog.pyramid_g[[*week, *kept]].sum(axis=0)
+    room = {quota: quota.most - quota.used(dict(enumerate(week))) for quota in problem.quotas if quota.money}
 
-    def lacks(self, main: int) -> NDArray[np.bool_]:
-        """Say whether a portion of a main lacks vegetables, and whether it lacks starch."""
-        return np.asarray(self._helpings[main] * self._dishes.portion[main] < 1)
-
-    def ranked(self, main: int, conditions: Sequence[Condition], taken: Collection[int]) -> Rows:
-        """Return the sides that bring what a main lacks and keep the dinner's size, best first."""
-        lacks = self.lacks(main)
-        if not lacks.any():
-            return np.zeros(0, dtype=np.intp)
-        catalog, dishes = self._catalog, self._dishes
-        rows = self._shortlist(tuple(conditions))
-        brings = self._helpings[rows] >= 0.9
+    chosen: dict[int, int] = {}
+    for slot, own in conditions.items():
+        main, brought = week[slot], (brings & lacks[slot]).sum(axis=1)
         fits = (
-            (brings & lacks).any(axis=1)
+            (brought > 0)
             # A second starch is never wanted, though more vegetables may be.
-            & (lacks[1] | ~brings[:, 1])
+            & (lacks[slot][1] | ~brings[:, 1] | lacks[slot][2] & brings[:, 2])
             & (dishes.kcal[rows] <= DINNER_SIZE_KCAL[1] - dishes.kcal[main] * dishes.portion[main])
             & (catalog.minutes[rows] <= np.fmax(catalog.minutes[main], _MINUTES_TO_SPARE))
         )
-        cuisine = catalog.cuisine[rows]
-        matches = np.where(
-            cuisine == CUISINES.index("unknown"), 0, np.where(cuisine == catalog.cuisine[main], 0.3, -0.6)
+        for condition in own:
+            fits &= condition.passes[rows]
+        for quota in problem.quotas:
+            fits &= (
+                cost[rows] * quota.weights[slot] <= room[quota] + SLACK
+                if quota.money
+                else quota.amounts[rows] <= 0
+            )
+        if not fits.any():
+            continue
+        goes_with = np.where(
+            cuisine == _UNKNOWN_CUISINE, 0, np.where(cuisine == catalog.cuisine[main], 0.4, -0.6)
         )
-        again = (rows == np.array(list(taken))[:, None]).sum(axis=0)
-        score = self._appeal(rows) + 0.5 * (brings & lacks).sum(axis=1) + matches - again
-        return rows[fits][np.argsort(-score[fits], kind="stable")]
-
-    def _appeal(self, rows: Rows) -> Floats:
-        effort = self._catalog.line_count[rows] / 30 + self._catalog.minutes[rows] / 200
-        return np.asarray(self._taste[rows] + self._dishes.traffic_lights[rows] - effort)
-
-    @cached_property
-    def _modest(self) -> list[Rows]:
-        """The sides that are no second main: those with vegetables, and those with starch."""
-
-        def compute() -> list[Rows]:
-            catalog, rows = self._catalog, self._dishes.sides
-            small = (self._dishes.kcal[rows] <= _MOST_KCAL) & (catalog.minutes[rows] <= _MOST_MINUTES)
-            rows = rows[small & np.isin(catalog.protein[rows], _MEATLESS)]
-            return [rows[brings] for brings in (self._helpings[rows] >= 0.9).T]
-
-        return self._dishes.remember("modest sides", compute)
-
-    def _shortlist(self, conditions: tuple[Condition, ...]) -> Rows:
-        if conditions not in self._shortlists:
-            best = []
-            for rows in self._modest:
-                for condition in conditions:
-                    rows = rows[condition.passes[rows]]
-                best.append(rows[top(self._appeal(rows), _SHORTLIST)])
-            self._shortlists[conditions] = np.union1d(*best)
-        return self._shortlists[conditions]
+        balance = pyramid_score(grams + catalog.pyramid_g[rows])
+        score = appeal + 0.4 * brought + goes_with + 4 * balance - 2 * likeness.to(size + slot)[:size]
+        best = int(np.where(fits, score, -np.inf).argmax())
+        chosen[slot] = side = int(rows[best])
+        appeal -= 2 * likeness.to(best)[:size]
+        grams += catalog.pyramid_g[side]
+        for quota in room:
+            room[quota] -= cost[side] * quota.weights[slot]
+    return chosen
 
 
-def _helpings(catalog: Catalog) -> Floats:
-    """Return, by recipe, the helpings of vegetables and of starch in a serving."""
-    groups = [[GROUPS.index(group) for group in named] for named, _ in _WANTED.values()]
-    members = np.stack([np.isin(catalog.table.group, wanted) for wanted in groups], axis=1)
-    return np.asarray(catalog.foods @ members.astype(np.float32) / _HELPING)
+def _lacks(catalog: Catalog, main: int) -> NDArray[np.bool_]:
+    """Say whether a portion lacks vegetables, any starch, and grain."""
+    dishes = Dishes.of(catalog)
+    portion = dishes.portion[main]
+    vegetables, starch = dishes.helpings[main] * portion < _MOST_OF_A_HELPING
+    grain = catalog.pyramid_g[main, TIERS.index("middle")] * portion
+    light = dishes.kcal[main] * portion < _LIGHT_KCAL and grain < _GRAIN_GRAMS
+    return np.array([vegetables, starch, light and not starch])
+
+
+def _brings(catalog: Catalog, rows: Rows) -> NDArray[np.bool_]:
+    """Say of each side whether it brings vegetables, any starch, and grain."""
+    vegetables, starch = (Dishes.of(catalog).helpings[rows] >= _MOST_OF_A_HELPING).T
+    grain = starch & (catalog.pyramid_g[rows, TIERS.index("middle")] >= _GRAIN_GRAMS)
+    return np.column_stack([vegetables, starch, grain])
+
+
+def _shortlist(catalog: Catalog, taste: NDArray[np.generic], conditions: Sequence[Condition]) -> Rows:
+    best = []
+    for rows, plainness in Dishes.of(catalog).remember("sides", lambda: _long_lists(catalog)):
+        passes = np.logical_and.reduce([np.ones(len(rows), np.bool_), *(c.passes[rows] for c in conditions)])
+        kept = np.flatnonzero(passes)[:_LONG_LIST]
+        best.append(rows[kept[top(taste[rows[kept]] + plainness[kept], _SHORTLIST)]])
+    return np.concatenate(best)
+
+
+def _long_lists(catalog: Catalog) -> list[tuple[Rows, Floats]]:
+    """Return the sides that are no second main, the plainest first: vegetables, starches, and grains apart.
+
+    Potatoes count as vegetables in the pyramid, so a week may need rice or bread instead.
+    """
+    dishes = Dishes.of(catalog)
+    rows = dishes.sides
+    modest = (dishes.kcal[rows] <= _MOST_KCAL) & (catalog.minutes[rows] <= _MOST_MINUTES)
+    modest &= catalog.per_serving[rows, AMOUNTS.index("grams")] <= _MOST_GRAMS
+    rows = rows[modest & np.isin(catalog.protein[rows], _MEATLESS)]
+    rows = rows[np.argsort(-_plainness(catalog, rows), kind="stable")]
+    vegetables, starch, grain = _brings(catalog, rows).T
+    return [(rows[kind], _plainness(catalog, rows[kind])) for kind in (vegetables, starch & ~grain, grain)]
+
+
+def _plainness(catalog: Catalog, rows: Rows) -> Floats:
+    effort = catalog.line_count[rows] / 30 + catalog.minutes[rows] / 200
+    return np.asarray(Dishes.of(catalog).traffic_lights[rows] - effort)

@@ -19,16 +19,16 @@ TERMS: Mapping[str, Mapping[str, float]] = {
     "health": {"pyramid": 0.3, "nutrients": 0.4, "traffic_lights": 0.3},
     "cost": {"cost": 1},
     "perishables": {"perishables": 1},
-    "ease": {"dinner_size": 0.6, "quickness": 0.4},
+    "ease": {"dinner_size": 0.35, "whole_plate": 0.35, "quickness": 0.3},
 }
 DEFAULT_WEIGHTS: Mapping[str, float] = {
-    "taste": 0.27,
-    "popularity": 0.03,
-    "diversity": 0.25,
+    "taste": 0.25,
+    "popularity": 0.04,
+    "diversity": 0.24,
     "health": 0.27,
     "cost": 0.04,
     "perishables": 0.03,
-    "ease": 0.11,
+    "ease": 0.13,
 }
 
 _THESIS_NAMES = {"Eapp": "taste", "Pop": "popularity", "Div": "diversity", "Health": "health"}
