@@ -14,6 +14,7 @@ from platewise.errors import PlatewiseError
 FEATURES = (
     "planning",
     "week",
+    "shopping",
     "household",
     "recipes",
     "importing",

@@ -16,18 +16,18 @@ def files(imported: ImportedRecipe, stem: str) -> Iterator[tuple[str, bytes]]:
     photo_name = imported.photo and stem + (photos.suffix_of(imported.photo) or ".jpg")
     numbers = itertools.count(1)
     ingredients = [
-        f"\n### {_escaped(line[:-1])}\n" if line.endswith(":") and line != ":" else f"- {_escaped(line)}"
+        f"\n### {escaped(line[:-1])}\n" if line.endswith(":") and line != ":" else f"- {escaped(line)}"
         for line in recipe.ingredients
     ]
     steps = [
-        f"\n### {_escaped(step[2:])}\n" if step.startswith("# ") else f"{next(numbers)}. {_escaped(step)}"
+        f"\n### {escaped(step[2:])}\n" if step.startswith("# ") else f"{next(numbers)}. {escaped(step)}"
         for step in recipe.steps
     ]
     parts = [
         front_matter.write(
             {key: value for key, value in fields.of(imported).items() if key not in _IN_BODY}
         ).rstrip(),
-        f"# {_escaped(recipe.title)}",
+        f"# {escaped(recipe.title)}",
         f"![]({quote(photo_name)})" if photo_name else "",
         _paragraphs(recipe.description),
         _section("Ingredients", "\n".join(ingredients)),
@@ -44,10 +44,10 @@ def _section(name: str, text: str) -> str:
 
 
 def _paragraphs(text: str) -> str:
-    return "\n\n".join(map(_escaped, text.splitlines()))
+    return "\n\n".join(map(escaped, text.splitlines()))
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     """So that a recipe's text never becomes a link, a picture, HTML or a list."""
     text = re.sub(r"[\\`*_\[\]<>#~|]|^[-+=]", r"\\\g<0>", text)
     return re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", text)
