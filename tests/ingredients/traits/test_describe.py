@@ -65,6 +65,8 @@ def traits():
         ("Marinade for Chicken", "4 tbsp olive oil; 2 tbsp lemon juice", "other"),
         ("Beef, Onion and Tomato Sauce", "400 g minced beef; 400 g canned tomatoes", "other"),
         ("Chicken Dog Treats", CHICKEN, "other"),
+        ("Tofu Parfait", "400 g silken tofu; 100 g granola; 1 tsp vanilla extract", "dessert"),
+        ("Miso Oatmeal Bowl", "200 g rolled oats; 100 g spinach; 2 avocados", "breakfast"),
         ("Butter Pie", BAKING, "dessert"),
         ("Hamburger Cookies", BAKING, "dessert"),
         ("Strawberry Pizza", f"{BAKING}; 300 g strawberries", "dessert"),

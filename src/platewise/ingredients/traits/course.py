@@ -142,6 +142,9 @@ def _course_of_kind(kind: str | None, makeup: Makeup, title: Words) -> str:
             return "main" if makeup.flesh > 0.25 and makeup.kcal >= 300 else "appetizer"
         case "egg":
             return "main" if makeup.vegetable + makeup.pulse > 0.4 and makeup.protein_g >= 8 else "breakfast"
+        # Tofu or ricotta alone does not make a pudding savoury.
+        case "sweet" if makeup.flesh + makeup.vegetable + makeup.potato + makeup.flour + makeup.egg < 0.02:
+            return "dessert"
         case "sweet" | "small" if not makeup.is_savoury:
             return "dessert"
         case "vegetable":
