@@ -73,6 +73,7 @@ def _read_row(line: str, defaults: list[str], foods: Mapping[str, Row], sr28: Ma
     name, *synonyms = dict.fromkeys(name for pattern in names.split(";") for name in _expand(pattern))
     if name in foods:
         raise ValueError(f"the name {name!r} twice")
+    food: Row
     if source.startswith("@"):
         parent, _, source = (part.strip() for part in source[1:].partition(":"))
         food = copy.deepcopy(foods[parent]) | {"staple": False}

@@ -8,7 +8,14 @@ from scripts.food_table.sr28 import Entry
 
 #: For each SR28 group: patterns tried on the description in order, the last of which matches anything.
 GROUP_RULES = {
-    "0100": {"egg": r"^eggs?\b", "cheese": "cheese", "fat": "^butter\\b", "sweet": "ice cream", "cream": "cream|topping", "milk": ""},
+    "0100": {
+        "egg": r"^eggs?\b",
+        "cheese": "cheese",
+        "fat": "^butter\\b",
+        "sweet": "ice cream",
+        "cream": "cream|topping",
+        "milk": "",
+    },
     "0200": {"salt": "^salt", "vinegar": "^vinegar", "herb": "fresh", "spice": ""},
     "0400": {"oil": "^(fish )?oil", "sauce": "dressing|mayonnaise", "fat": ""},
     "0500": {"poultry": ""},
@@ -26,9 +33,14 @@ GROUP_RULES = {
     "1700": {"lamb": "^lamb", "beef": "^veal", "game": ""},
     "1800": {"other": "^leavening", "sweet": r"cake|cookie|^pie,|doughnut|pastr|sweet roll", "bread": ""},
     "1900": {"sugar": "^(sugar|syrup|honey|molasses)", "sweet": ""},
-    "2000": {"flour": "flour|starch", "rice": r"^(wild )?rice\b", "pasta": "pasta|noodle|macaroni|spaghetti", "grain": ""},
+    "2000": {
+        "flour": "flour|starch",
+        "rice": r"^(wild )?rice\b",
+        "pasta": "pasta|noodle|macaroni|spaghetti",
+        "grain": "",
+    },
     "2500": {"sweet": ""},
-}  # fmt: skip
+}
 STATE_RULES = {
     "drained": "canned.*drained",
     "canned": "canned",

@@ -16,18 +16,23 @@ SIGNS = {
         "milk|butter|buttermilk|cream|creamy|cheese|yogh?urt|whey|ghee|custard|parmesan|cheddar|mozzarella",
         "vegan|dairy-free|non-?dairy|plant|soya?\\b|tofu|coconut|almond|cashew|oat|(rice|hemp|flax|pea|nut"
         "|macadamia) milk|(nut|seed|pecan|pistachio|sunflower|sesame|apple|pumpkin|cocoa|cacao|cookie) butter"
-        "|butter (bean|lettuce|pickle)|cream (of tartar|of wheat|soda|sherry|cracker|vodka)|cream-style corn|strawberry ice cream topping"
+        "|butter (bean|lettuce|pickle)|cream (of tartar|of wheat|soda|sherry|cracker|vodka)"
+        "|cream-style corn|strawberry ice cream topping"
         "|balsamic cream"
-        "|salad cream|creamy salad|marshmallow cream|custard (apple|powder)|butter-flavored (cooking|shortening)",
+        "|salad cream|creamy salad|marshmallow cream|custard (apple|powder)"
+        "|butter-flavored (cooking|shortening)",
     ),
     "egg": (
         "egg|mayonnaise|mayo|meringue|aioli|brioche",
         "vegan|egg-free|eggless|plant|free-from|flax|chia|replacer|milk chocolate egg",
     ),
     "gluten": (
-        "wheat|barley|rye|spelt|bread|pasta|noodle|couscous|oats?|malt|malted|beer|cracker|biscuit|cookie|cake|pastry",
-        "gluten-free|(rice|corn|quinoa|lentil|pea|chickpea) (pasta|noodle|cake|cracker)|pasta (sauce|water|cooking)"
-        "|(root|ginger) beer|whisk|(glass|cellophane|thread|bean|potato|shirataki|konjac|kelp|thai|vermicelli|pho"
+        "wheat|barley|rye|spelt|bread|pasta|noodle|couscous|oats?|malt|malted|beer|cracker|biscuit"
+        "|cookie|cake|pastry",
+        "gluten-free|(rice|corn|quinoa|lentil|pea|chickpea) (pasta|noodle|cake|cracker)"
+        "|pasta (sauce|water|cooking)"
+        "|(root|ginger) beer|whisk|(glass|cellophane|thread|bean|potato|shirataki|konjac|kelp|thai"
+        "|vermicelli|pho"
         "|stick|zucchini|japchae) noodle|yeast|butter pickle|meringue|pastry cream|vodka|single malt",
     ),
     "peanut": ("peanut|groundnut|satay", "$^"),
@@ -50,7 +55,8 @@ SIGNS = {
     ),
     "pescatarian": (
         "beef|chicken|lamb|turkey|duck|veal|venison",
-        "vegan|vegetarian|plant|tomato|lamb's lettuce|mock|duck (egg|sauce)|seasoning|salt|marinade|(wing|butter chicken) sauce",
+        "vegan|vegetarian|plant|tomato|lamb's lettuce|seitan|mock|duck (egg|sauce)|seasoning|salt|marinade"
+        "|(wing|butter chicken) sauce",
     ),
     "no-alcohol": (
         "wine|beer|rum|vodka|brandy|whiske?y|liqueur|sherry",

@@ -1,10 +1,10 @@
 import orjson
 import pytest
+
+from platewise.foods.table import DATA
 from scripts.build_food_table import sources_digest
 from scripts.food_table.curated import read_curated
 from scripts.food_table.sr28 import read_sr28
-
-from platewise.foods.table import DATA
 
 # Invented rows in the layout of SR28. The second pear lacks its sugars.
 FOODS = {"90001": ("Pears, red", 10), "90002": ("Pears, gold", ""), "90003": ("Limes", 0)}
