@@ -68,6 +68,11 @@ def test_false_friends_are_cleared(analyser, text, allergen):
         "2 slices fig and walnut bread",
         "300 g breaded aubergine",
         "6 stuffed peppers",
+        "1 pear tart",
+        "1 bag salt and vinegar crisps",
+        "200 g chicken-style pieces",
+        "2 tbsp Korean dressing",
+        "1 cup gluten-free bulgur",
         "4 rice balls",
         "2 tomatoe sauce surprise",
         "1 cup rice, tossed in gomasio-ish stuff",
@@ -88,6 +93,27 @@ def test_a_line_with_anything_unknown_is_never_exact(analyser, text):
     assert not analyser.analyse(Recipe("Dish", (text, "1 onion"))).exact
 
 
+@pytest.mark.parametrize(
+    ("text", "food"),
+    [("300 g gluten-free rigatoni", "gluten-free pasta"), ("50 g vegan gouda", "vegan cheese")],
+)
+def test_a_free_from_line_is_matched_to_the_substitute(analyser, text, food):
+    assert analyser.line(text).food.name == food
+
+
+@pytest.mark.parametrize(
+    "text", ["50 ml rhubarb gin", "1 cup sultana raisins", "1 jar garlic and basil pasta sauce"]
+)
+def test_a_flavour_or_a_second_name_leaves_one_exact_food(analyser, text):
+    line = analyser.line(text)
+
+    assert (len(line.parts), line.match) == (1, "exact")
+
+
+def test_a_food_written_like_a_heading_is_still_flagged(analyser):
+    assert "peanut" in analyser.analyse(Recipe("Slaw", ("1 onion", "**Peanuts**"))).allergens
+
+
 def test_a_dip_is_not_taken_for_the_onion_in_its_name(analyser):
     assert analyser.line("1 cup chili onion dip").food.name != "onion"
 
@@ -106,6 +132,10 @@ def flags(analyser, title="Supper", step="Cook.", line="1 onion"):
     [
         ("Brush with egg and bake.", "egg"),
         ("Shape and brush with eggs.", "egg"),
+        ("Mix in an egg, shape into patties.", "egg"),
+        ("Add toppings like cheese.", "milk"),
+        ("Finish with a mustard glaze.", "mustard"),
+        ("Stir in stock, cream, salt.", "milk"),
         ("Butter a dish.", "milk"),
         ("Grease and flour a tin.", "gluten"),
         ("Serve with crusty bread.", "gluten"),
@@ -135,6 +165,7 @@ def test_a_step_raises_a_flag_and_is_named_as_its_cause(analyser, step, flag):
         "Flatten with a meat mallet.",
         "Spoon into a muffin tin.",
         "Lift out with a fish slice.",
+        "Portion with an ice cream scoop.",
         "Fish out the bay leaves.",
         "Add a little coconut milk and cream of tartar.",
         "Grate in nutmeg and add the eggplant and butter beans.",

@@ -129,3 +129,29 @@ def test_a_household_food_of_unknown_allergens_is_weighed_but_clears_no_filter()
     assert analysis.per_serving[:2] == (50, 50)
     assert math.isnan(analysis.per_serving[AMOUNTS.index("sodium_mg")])
     assert (analysis.exact, analysis.lines[0].doubt) == (False, None)
+
+
+def test_a_correction_clears_a_name_that_holds_a_preposition():
+    analyser = Analyser(load_food_table(), [Correction("grelos in zzqx", "spinach")])
+
+    assert analyser.line("2 cups grelos in zzqx").match == "exact"
+
+
+def test_an_unknown_remark_is_named_and_no_correction_clears_it():
+    line = Analyser(load_food_table(), [Correction("onion", "onion")]).line("1 onion, rolled in zzqx")
+
+    assert line.match == "near"
+    assert "zzqx" in line.doubt
+
+
+def test_fat_that_cooks_out_counts_only_if_it_stays_in_the_dish(analyser):
+    drained = serving(analyser, "500 g beef mince", steps=("Brown the mince and drain.",))
+    stewed = serving(analyser, "500 g beef mince", steps=("Brown the mince and simmer.",))
+
+    assert drained["fat_g"] < 0.8 * stewed["fat_g"]
+    assert drained["protein_g"] == stewed["protein_g"]
+
+
+def test_meat_shrinks_unless_a_broth_catches_its_juices(analyser):
+    assert serving(analyser, "400 g chicken breast")["grams"] == 300
+    assert serving(analyser, "400 g chicken breast", "600 g water")["grams"] == 1000

@@ -62,6 +62,11 @@ def test_the_worked_examples_of_nielsen_et_al_hold(text, grams):
         ("a dash of Tabasco", 0.2, 2),
         ("1 packet instant yeast", 6, 11),
         ("1 chicken stock cube", 3, 12),
+        ("4 (12 inch) flour tortillas", 400, 480),
+        ("1 (3 1/2) pound chicken", 1000, 1600),
+        ("6 pineapple chunks", 50, 150),
+        ("2 packets ketchup", 15, 40),
+        ("2 onions, cut in large chunks", 200, 260),
         ("8 wooden skewers", 0, 0),
     ],
 )
@@ -83,6 +88,9 @@ def test_lines_weigh_what_a_cook_would_expect(analyser, text, least, most):
         ("1 cup chicken or vegetable stock", "chicken stock"),
         ("2 tbsp butter or olive oil", "butter"),
         ("1 tsp fresh or dried basil", "basil"),
+        ("1 lb dry garbanzo beans", "chickpea, dried"),
+        ("250 g steamed rice", "rice, cooked"),
+        ("4 cups spinach, washed, dried, and torn", "spinach"),
         ("2 eggplants", "aubergine"),
     ],
 )

@@ -10,14 +10,13 @@ from platewise.ingredients.eaten import LIQUIDS, eaten_shares, loses_fat
 from platewise.ingredients.flags import split_flags
 from platewise.ingredients.mentions import in_steps, in_title
 from platewise.ingredients.names import name_index
-from platewise.ingredients.parser import parse_line
 from platewise.ingredients.qualifiers import FLESH_GROUPS
 from platewise.ingredients.reader import COOKED_YIELD, LineReader, Reading, Share
 from platewise.ingredients.results import Analysis, Correction, Line
 from platewise.ingredients.units import MILLILITRES, infer_system
 from platewise.recipes.recipe import Recipe
 
-_CACHED_LINES = 1 << 16
+_CACHED_LINES = 1 << 15
 _SEASONINGS = frozenset({"salt", "spice", "herb", "water", "oil"})
 #: A nutrient is unknown once foods that lack it pass this share of the dish's weight.
 _MOST_MISSING = 0.1
@@ -31,10 +30,7 @@ class Analyser:
 
     def __init__(self, table: FoodTable, corrections: Iterable[Correction] = ()) -> None:
         self._table = table
-        reader = LineReader(table, corrections)
-        self._read = lru_cache(_CACHED_LINES)(
-            lambda text, system: reader.read(text, parse_line(text), system)
-        )
+        self._read = lru_cache(_CACHED_LINES)(LineReader(table, corrections).read)
 
     def line(self, text: str, measures: str | None = None) -> Line:
         """Cups and spoons are US ones unless `measures` says otherwise."""
@@ -106,8 +102,8 @@ class Analyser:
         allergens: dict[str, tuple[str, ...]] = {}
         diets: dict[str, tuple[str, ...]] = {}
         for text, mask in causes:
-            for names, found in zip(split_flags(mask), (allergens, diets), strict=True):
-                for name in names:
+            for flagged, found in zip(split_flags(mask), (allergens, diets), strict=True):
+                for name in flagged:
                     if text not in found.setdefault(name, ()):
                         found[name] += (text,)
         return dict(sorted(allergens.items())), dict(sorted(diets.items()))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from platewise.foods.food import Food
 from platewise.ingredients.flags import FREE_FROM_FLAGS, flags_of, revealed_by
@@ -12,28 +13,11 @@ from platewise.ingredients.words import (
     ADJECTIVES,
     DESCRIPTIVE,
     HARMLESS_IN_REMARKS,
+    STARTS_REMARK,
     split_words,
 )
 
-_STARTS_TAIL = frozenset(
-    {
-        "to",
-        "as",
-        "if",
-        "for",
-        "plus",
-        "from",
-        "at",
-        "such",
-        "about",
-        "per",
-        "into",
-        "in",
-        "with",
-        "without",
-        "like",
-    }
-)
+_NOTHING = frozenset[str]()
 _LINKS = frozenset({"and", "or"})
 _IN_NAME = DESCRIPTIVE | _LINKS
 #: Remarks that choose between the table's variants of a food.
@@ -44,27 +28,22 @@ _LEFT_OUT = frozenset({"removed", "discarded", "remove", "discard"})
 _DENIALS = frozenset({"not", "no", "without", "dont", "instead"})
 _CLAUSES = re.compile(r"[,;] ")
 _BRAND = re.compile(r"\b(?:such as|like|e\.g\.?|(?:I|[Ww]e) (?:used?|like|prefer)|recommended:?) [A-Z]")
-_OTHER_RECIPE = re.compile(r"\b(?:see|from) (?:page|p\.|below|above)|\[\[|https?:|@\.", re.IGNORECASE)
+_POINTERS = ("see", "from", "http", "https")
+_OTHER_RECIPE = re.compile(r"\b(?:see|from) (?:page|p\.|below|above)|https?:", re.IGNORECASE)
 #: Fruit, vegetables, herbs and spices only flavour these: lemon vodka, garlic oil, peach yoghurt.
-_FLAVOURED = frozenset(
-    {
-        "alcohol",
-        "oil",
-        "vinegar",
-        "herb",
-        "spice",
-        "salt",
-        "sugar",
-        "cheese",
-        "milk",
-        "stock",
-        "drink",
-        "pasta",
-    }
-)
+_FLAVOURED = {"alcohol", "drink", "milk", "cheese", "pasta", "stock", "oil", "vinegar"}
+_FLAVOURED |= {"herb", "spice", "salt", "sugar"}
+_PRODUCTS = frozenset({"sauce", "sweet", "cheese", "processed_meat"})
 _FLAVOURING = _IN_NAME | {"flavored", "infused"}
 _SAYS_LITTLE = frozenset({"powder", "flavored", "side", "product", "food", "dish"})
-_AMOUNT_WORDS = frozenset({"oz", "ounce", "g", "ml", "one", "from", "and"})
+_DESCRIBING = DESCRIPTIVE | {"oz", "ounce", "g", "ml", "one", "from", "and"}
+
+
+class Known(NamedTuple):
+    """A name whose food a household has settled."""
+
+    name: Words
+    food: Food
 
 
 @dataclass(slots=True)
@@ -72,8 +51,10 @@ class Matched:
     foods: list[Food] = field(default_factory=list)
     also: list[Food] = field(default_factory=list)
     flags: int = 0
-    #: Every word is accounted for.
+    #: Every word of the name is accounted for.
     sure: bool = True
+    #: A word outside the name that could stand for any food.
+    puzzle: str | None = None
     #: The words of the name's own clause, and those of the whole line.
     leading: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()
@@ -87,39 +68,38 @@ class Matched:
         vouched = all(
             food.allergens is not None and food.breaks_diets is not None for food in self.foods + self.also
         )
-        return "exact" if self.sure and vouched else "near"
+        return "exact" if self.sure and vouched and not self.puzzle else "near"
 
 
 class Matcher:
     def __init__(self, names: NameIndex) -> None:
         self._names = names
 
-    def match(self, phrase: str, remarks: str, hints: frozenset[str], corrected: Food | None) -> Matched:
+    def match(self, phrase: str, remarks: str, hints: frozenset[str], known: Known | None) -> Matched:
         """`hints` are descriptive words that the amount implies, such as "canned"."""
         words = split_words(phrase)
+        leading = frozenset(words)
+        result = Matched(leading=leading, words=leading)
         clauses = [(clause, split_words(clause)) for clause in _CLAUSES.split(remarks)] if remarks else []
-        said = frozenset().union(*(clause_words for _, clause_words in clauses))
-        result = Matched(leading=frozenset(words), words=said.union(words))
-        if said.isdisjoint(("rinsed", "washed", "patted")) or "canned" in said:
-            for _, clause_words in clauses:
-                if DESCRIPTIVE.issuperset(set(clause_words) - _AMOUNT_WORDS):
-                    result.states = result.states.union(clause_words)
+        if clauses:
+            result.words = leading.union(*[clause_words for _, clause_words in clauses])
+            result.states = _states(clauses, result.words)
             hints |= result.states & _STATES
         if "readytoeat" in result.words:
             hints |= {"cooked"}
-        if not corrected and (found := self._names.find(words, hints)):
+        if known:
+            self._take(Found(known.food, frozenset()), result, weighed=True)
+            self._read_remark("", tuple([word for word in words if word not in known.name]), result)
+        elif found := self._names.find(words, hints):
             self._take(found, result, weighed=True)
         else:
             cut = _start_of_tail(words)
-            if corrected:
-                self._take(Found(corrected, frozenset()), result, weighed=True)
-            else:
-                self._read_choices(words[:cut], hints, result)
+            self._read_choices(words[:cut], hints, result)
             self._read_remark("", words[cut:], result)
         for clause, clause_words in clauses:
             self._read_remark(clause, clause_words, result)
-        if not corrected and not result.words.isdisjoint(("see", "from", "http", "https")):
-            result.sure &= not _OTHER_RECIPE.search(f"{phrase} {remarks}")
+        if not result.words.isdisjoint(_POINTERS) and (other := _OTHER_RECIPE.search(f"{phrase} {remarks}")):
+            result.puzzle = other[0]
         return result
 
     def _read_choices(self, words: Words, hints: frozenset[str], result: Matched) -> None:
@@ -148,12 +128,7 @@ class Matcher:
         first, last = self._names.find(parts[0]), self._names.find(parts[-1])
         if not first or not last or len(parts) == 1 or len(parts[-1]) == 1:
             return False
-        return first.food.group in PRODUCE and last.food.group in (
-            "sauce",
-            "sweet",
-            "cheese",
-            "processed_meat",
-        )
+        return first.food.group in PRODUCE and last.food.group in _PRODUCTS
 
     def _read_compound(self, words: Words, hints: frozenset[str], result: Matched, *, weighed: bool) -> bool:
         """Read two names of one food ("sultana raisins"), or a food and its flavours ("lemon vodka")."""
@@ -241,11 +216,18 @@ class Matcher:
         for food in named:
             if food not in result.foods and food not in result.also:
                 self._take(Found(food, frozenset()), result, weighed=False)
-        # "almond milk (any unsweetened milk)" is flagged above; here only new words are in doubt.
+        # A remark may repeat a word of the name: "almond milk (the more almond the better)".
         unknown = [word for word in unknown if word not in result.leading or not text]
         result.flags |= revealed_by(unknown)
         if unknown and not (_BRAND.search(text) and not revealed_by(unknown)):
-            result.sure = False
+            result.puzzle = result.puzzle or unknown[0]
+
+
+def _states(clauses: list[tuple[str, Words]], said: frozenset[str]) -> frozenset[str]:
+    describing = [words for _, words in clauses if _DESCRIBING.issuperset(words)]
+    states = _NOTHING.union(*describing)
+    # Spinach that is washed and dried is still fresh.
+    return states if said.isdisjoint(("rinsed", "washed", "patted")) else states - {"dried"}
 
 
 def _only_flavours(flavour: Food, food: Food, name: Words) -> bool:
@@ -269,7 +251,7 @@ def _only_flavours(flavour: Food, food: Food, name: Words) -> bool:
 def _start_of_tail(words: Words) -> int:
     """Where "salt to taste" and "tuna in oil" stop naming the food."""
     for place, word in enumerate(words):
-        if word in _STARTS_TAIL and not _IN_NAME.issuperset(words[:place]):
+        if word in STARTS_REMARK and not _IN_NAME.issuperset(words[:place]):
             return place
     return len(words)
 

@@ -27,7 +27,7 @@ _LINKS = frozenset({"and", "or"})
 _PUNCTUATION = ' .-/+&!?"~='
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def read_wording(text: str) -> Wording:
     outside, inside = _split_brackets(text)
     clauses = _CLAUSE.split(outside)

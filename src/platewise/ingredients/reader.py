@@ -1,27 +1,29 @@
 """Read one line: parse it, match its foods, weigh them and add up what they hold."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from platewise.foods.food import Food
 from platewise.foods.table import FoodTable
 from platewise.ingredients.flags import split_flags
-from platewise.ingredients.matcher import Matched, Matcher
+from platewise.ingredients.matcher import Known, Matched, Matcher
 from platewise.ingredients.names import name_index
-from platewise.ingredients.parser import LONGEST_LINE, ParsedLine
+from platewise.ingredients.parser import LONGEST_LINE, ParsedLine, parse_line
 from platewise.ingredients.qualifiers import FLESH_GROUPS
 from platewise.ingredients.results import Correction, Line, Part, Status
 from platewise.ingredients.units import GRAMS, MEASURES
 from platewise.ingredients.weighing import Weight, weigh
-from platewise.ingredients.words import name_key
+from platewise.ingredients.words import split_words
 
 #: The share of raw meat's weight that is left after cooking.
 COOKED_YIELD = 0.75
 _MOST_GUESSED, _MOST_COUNTED = 1000.0, 3000.0
 #: Grams past which a line is doubted however it was measured.
-_MOST = {"salt": 800.0, "spice": 250.0, "herb": 500.0, "water": 20_000.0}
-_MOST_OF_ANYTHING = 12_000.0
+_MOST = {"salt": 800.0, "spice": 250.0, "herb": 500.0}
+_MOST_OF_ANYTHING = 16_000.0
+_CACHED_WORDINGS = 1 << 13
 _SPOONFULS = frozenset({"teaspoon", "pinch", "dash"})
 _POURED = frozenset({"cup", "pint", "quart", "liter"})
 _HINTS: dict[str | None, frozenset[str]] = {"can": frozenset({"canned"}), "cube": frozenset({"cube"})}
@@ -49,30 +51,37 @@ class Reading(NamedTuple):
 class LineReader:
     def __init__(self, table: FoodTable, corrections: Iterable[Correction]) -> None:
         self._table = table
-        self._corrections = {name_key(correction.name): correction for correction in corrections}
-        self._match = lru_cache(maxsize=1 << 15)(self._match_wording)
+        self._corrections = {
+            name: (Known(name, food), correction.grams_each)
+            for correction in corrections
+            if (name := split_words(correction.name)) and (food := table.by_name(correction.food))
+        }
 
-    def read(self, text: str, parsed: ParsedLine, system: str) -> Reading:
+    @cached_property
+    def _match(self) -> Callable[[str, str, frozenset[str], Known | None], Matched]:
+        return lru_cache(_CACHED_WORDINGS)(Matcher(name_index(self._table)).match)
+
+    def read(self, text: str, system: str) -> Reading:
+        parsed = parse_line(text)
         if parsed.heading:
             return Reading(Line(text, "heading", "none"))
-        correction = self._corrections.get(name_key(parsed.name or "")) if self._corrections else None
-        corrected = self._table.by_name(correction.food) if correction else None
+        correction = self._corrections.get(split_words(parsed.name or "")) if self._corrections else None
+        known, grams_each = correction or (None, None)
         hints = _HINTS.get(parsed.container or parsed.unit, _NO_HINTS)
-        matched = self._match(parsed.phrase, parsed.remarks, hints, corrected)
-        foods = (
-            matched.foods
-            if corrected
-            else [self._as_measured(food, parsed, matched) for food in matched.foods]
-        )
+        matched = self._match(parsed.phrase, parsed.remarks, hints, known)
+        if len(text) > LONGEST_LINE:
+            matched = replace(matched, puzzle="…")
+        counted = parsed.unit not in MEASURES and not parsed.each and not parsed.same
+        split = 1 if parsed.quantity is None or "each" in matched.words else len(matched.foods)
 
         parts, shares, guessed = [], [], False
-        for food in foods:
-            if correction and correction.grams_each and parsed.unit not in MEASURES and not parsed.each:
-                grams = correction.grams_each * (1 if parsed.quantity is None else parsed.quantity)
+        for named in matched.foods:
+            food = named if known else self._as_measured(named, parsed, matched)
+            if grams_each and counted:
+                grams = grams_each * (1 if parsed.quantity is None else parsed.quantity)
                 weight = Weight(grams, grams / (1 - food.refuse), parsed.quantity is None)
             else:
                 weight = weigh(parsed, food, matched, system)
-            split = 1 if parsed.quantity is None or "each" in matched.words else len(foods)
             edible = 0.0 if food.name == "kitchen supply" else weight.edible / split
             raw = _raw_per_gram(food, matched, parsed.unit)
             parts.append(Part(food, edible, weight.bought * raw / split))
@@ -80,36 +89,25 @@ class LineReader:
             shares.append(Share(food, edible * raw, edible, tuple([n * hundreds for n in food.nutrients])))
             guessed |= weight.guessed and edible > 0
 
-        match = "near" if len(text) > LONGEST_LINE and foods else matched.match
-        known = (matched.sure and len(text) <= LONGEST_LINE) or corrected is not None
-        status: Status = "unresolved" if not foods else "resolved" if known and not guessed else "estimated"
-        allergens, diets = split_flags(matched.flags)
+        status: Status = (
+            "unresolved" if not parts else "resolved" if matched.sure and not guessed else "estimated"
+        )
+        # Two kilos of potatoes is ordinary, but a count that comes to as much may rest on a wrong weight.
+        most = _MOST_OF_ANYTHING if grams_each or not counted else _MOST_GUESSED if guessed else _MOST_COUNTED
         line = Line(
             text,
             status,
-            match,
+            matched.match,
             parsed.quantity,
             parsed.unit,
             parsed.name,
             tuple(parts),
             tuple(matched.also),
-            allergens,
-            diets,
-            parsed.optional,
-            _doubt(
-                parsed,
-                parts,
-                known=known,
-                guessed=guessed,
-                checked=bool(correction and correction.grams_each),
-            ),
+            *split_flags(matched.flags),
+            optional=parsed.optional,
+            doubt=_doubt(parsed, matched, parts, most),
         )
         return Reading(line, tuple(shares), matched.flags, matched.words)
-
-    def _match_wording(
-        self, phrase: str, remarks: str, hints: frozenset[str], corrected: Food | None
-    ) -> Matched:
-        return Matcher(name_index(self._table)).match(phrase, remarks, hints, corrected)
 
     def _as_measured(self, food: Food, parsed: ParsedLine, matched: Matched) -> Food:
         """Let the amount choose between foods of one name: 2 peppers, a teaspoon of basil."""
@@ -135,7 +133,7 @@ class LineReader:
             other = "tomato, canned"
         elif food.group == "pulse" and ("soaked" in words or unit == "pound") and parsed.container != "can":
             other = f"{food.name}, dried" if words.isdisjoint(("cooked", "canned")) else None
-        elif "puree" in words and "tomato" in words and unit in ("tablespoon", "teaspoon"):
+        elif {"tomato", "puree"} <= matched.leading and unit in ("tablespoon", "teaspoon"):
             other = "tomato paste"
         elif unit is None and parsed.quantity and food.name.endswith((" juice", " zest")):
             # The juice of two lemons is bought as lemons.
@@ -153,18 +151,16 @@ def _raw_per_gram(food: Food, matched: Matched, unit: str | None) -> float:
     return 1 / food.swell if "cooked" in matched.leading or "readytoeat" in matched.words else 1.0
 
 
-def _doubt(parsed: ParsedLine, parts: list[Part], *, known: bool, guessed: bool, checked: bool) -> str | None:
+def _doubt(parsed: ParsedLine, matched: Matched, parts: list[Part], most: float) -> str | None:
     if not parts:
         return "no food of this name is known"
     food, grams, _ = parts[0]
-    if not known:
+    if not matched.sure:
         return f"taken to be like {food.name}"
+    if matched.puzzle:
+        return f"“{matched.puzzle}” could stand for another food; edit the line to settle it"
     if parsed.quantity == 0:
         return "the amount is zero"
-    most = _MOST.get(food.group, _MOST_OF_ANYTHING)
-    if parsed.unit not in MEASURES and not parsed.each and not parsed.same and not checked:
-        # Two kilos of potatoes is ordinary, but a count that comes to as much may rest on a wrong weight.
-        most = min(most, _MOST_GUESSED if guessed else _MOST_COUNTED)
-    if grams and grams > most:
+    if grams and grams > min(most, _MOST.get(food.group, most)):
         return f"{grams:,.0f} g is a lot of {food.name}"
     return None
