@@ -81,6 +81,10 @@ class Catalogs:
                 self._views.popitem(last=False)
             return view.catalog
 
+    def library(self) -> Catalog:
+        """The shared recipes alone, as no household has changed them."""
+        return self._plain_catalog(self._library_layer(None, no_progress))
+
     def importing(self, owner: int) -> AbstractContextManager[Any]:
         """While this is held, readers go on without the new recipes rather than analyse them too."""
         return self._file_lock(owner, ".import-lock")

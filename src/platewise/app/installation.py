@@ -57,6 +57,8 @@ class Installation:
             ) from error
         #: What features keep between requests, under names of their own.
         self.memory: dict[Any, Any] = {}
+        #: This process serves the job queue, so long work can be left to it.
+        self.has_worker = False
         self._identity: str | None = None
 
     def notice_restore(self) -> str:

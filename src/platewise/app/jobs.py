@@ -76,9 +76,11 @@ def background_worker(installation: Installation) -> Iterator[None]:
 
     thread = threading.Thread(target=work, name="jobs", daemon=True)
     thread.start()
+    installation.has_worker = True
     try:
         yield
     finally:
+        installation.has_worker = False
         stop.set()
         thread.join(timeout=5)
 

@@ -95,7 +95,7 @@ def load_model(kitchen: Kitchen, catalog: Catalog, name: str = Hybrid.name) -> T
     kind, scope = model_called(name), _scope(kitchen)
     loaded = _load(kitchen, catalog, kind, scope)
     if loaded.provenance is None and (scope.has_imported or kind is not Hybrid):
-        if not kitchen.installation.memory.get("has worker"):
+        if not kitchen.installation.has_worker:
             train(kitchen, name)
             return load_model(kitchen, catalog, name)
         _ask_for_training(kitchen, kind, scope)

@@ -112,7 +112,8 @@ class RecipeRepository:
         query = select(photos.c.content).where(
             photos.c.recipe_key == key, photos.c.household_id.in_(self._owners)
         )
-        return self._db.scalar(query.order_by(photos.c.household_id.desc()).limit(1))
+        content: bytes | None = self._db.scalar(query.order_by(photos.c.household_id.desc()).limit(1))
+        return content
 
     def keys_with_photo(self, keys: Iterable[int]) -> set[int]:
         query = select(photos.c.recipe_key).where(photos.c.household_id.in_(self._owners))

@@ -1,0 +1,154 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from platewise.app import ratings, training
+from platewise.app.cookbook import add_recipe
+from platewise.app.importing import import_records
+from platewise.app.installation import Installation
+from platewise.app.jobs import run_waiting_jobs
+from platewise.app.kitchen import Kitchen
+from platewise.app.people import household, imported_users, visitor
+from platewise.app.rating_imports import import_rating_rows
+from platewise.app.taste import Taste
+from platewise.errors import NotFoundError
+from platewise.formats.ratings import RatingRow
+from platewise.recipes.recipe import ImportedRecipe, Recipe
+from platewise.taste.hybrid import Hybrid
+
+DISHES = {"dal": "red lentils", "soup": "red lentils", "stew": "beef", "steak": "beef"}
+
+
+@pytest.fixture(autouse=True)
+def dishes(kitchen):
+    records = [ImportedRecipe(Recipe(n, (f"200 g {food}",), identifier=n)) for n, food in DISHES.items()]
+    import_records(kitchen, "dishes", records, shared=True)
+
+
+def like(kitchen, recipe, users, **options):
+    rows = [RatingRow(str(user), recipe, 5, None, None, None, 1) for user in users]
+    import_rating_rows(kitchen, "rows", rows, **options)
+
+
+def counts(kitchen):
+    return Taste(kitchen).counts.tolist()
+
+
+def files(kitchen):
+    return sorted(kitchen.installation.derived.glob("taste-*.columns"))
+
+
+def best(kitchen, people):
+    return Taste(kitchen).recommend(people, 1)[0].id
+
+
+def test_a_rating_counts_at_once_with_nothing_trained(kitchen):
+    ratings.rate(kitchen, "stew", 5)
+
+    assert best(kitchen, household(kitchen)) == "steak"
+    assert best(kitchen, [visitor(kitchen, {"dal": 5})]) == "soup"
+    assert counts(kitchen) == [0, 0, 1, 0]
+    assert not files(kitchen)
+
+
+@pytest.mark.parametrize("damage", [b"", b"not a model", None])
+def test_a_missing_or_damaged_model_is_trained_again(kitchen, damage):
+    like(kitchen, "dal", range(3))
+    training.train(kitchen)
+    kitchen.installation.memory.clear()
+    (path,) = files(kitchen)
+    path.unlink()
+    if damage is not None:
+        path.write_bytes(damage)
+
+    assert counts(kitchen) == [3, 0, 0, 0]
+
+
+def test_a_server_answers_at_once_and_leaves_training_to_its_queue(kitchen):
+    kitchen.installation.has_worker = True
+    like(kitchen, "dal", range(3))
+
+    assert counts(kitchen) == [0, 0, 0, 0]
+    assert len(Taste(kitchen).predicted(household(kitchen))) == 4
+    with pytest.raises(training.NotTrainedError):
+        Taste(kitchen).recommend(household(kitchen), model="svd")
+    assert run_waiting_jobs(kitchen.installation) == 2
+    assert counts(kitchen) == [3, 0, 0, 0]
+
+
+def test_a_stale_model_serves_until_the_queue_replaces_it_for_every_process(kitchen):
+    other = Kitchen.default(Installation())
+    like(kitchen, "dal", range(3))
+    assert counts(other) == [3, 0, 0, 0]
+
+    like(kitchen, "soup", range(2))
+    assert counts(kitchen) == [3, 0, 0, 0] and run_waiting_jobs(kitchen.installation) == 0
+
+    like(kitchen, "stew", range(60))
+    assert counts(kitchen) == [3, 0, 0, 0] and run_waiting_jobs(kitchen.installation) == 1
+    assert counts(other) == [3, 2, 60, 0]
+    other.installation.close()
+
+
+def test_the_shared_model_learns_nothing_of_the_household_that_trains_it(kitchen, neighbour):
+    like(kitchen, "dal", range(3), shared=True)
+    add_recipe(kitchen, Recipe("Secret", ("1 onion",)))
+    ratings.rate(kitchen, "stew", 5)
+
+    done = training.train(kitchen)
+
+    assert (done.recipes, done.ratings) == (4, 3)
+    assert counts(neighbour) == [3, 0, 0, 0] and len(files(kitchen)) == 1
+
+
+def test_a_households_own_ratings_reach_only_its_own_model(kitchen, neighbour):
+    like(kitchen, "dal", range(3), shared=True)
+    like(kitchen, "stew", range(2))
+
+    assert (counts(kitchen), counts(neighbour)) == ([3, 0, 2, 0], [3, 0, 0, 0])
+
+
+def test_an_erased_user_leaves_the_store_the_saved_models_and_the_memory(kitchen, neighbour):
+    like(kitchen, "dal", range(3), shared=True)
+    like(neighbour, "stew", ["own"])
+    training.train(kitchen, "knn")
+    assert (counts(kitchen)[0], counts(neighbour)[0]) == (3, 3)
+    with pytest.raises(NotFoundError, match="--shared"):
+        training.erase_user(kitchen, "1")
+
+    training.erase_user(kitchen, "1", shared=True)
+
+    assert not files(kitchen) and not imported_users(kitchen, ["1"])[0].history
+    assert (counts(kitchen)[0], counts(neighbour)[0]) == (2, 2)
+
+
+def test_a_user_erased_during_training_is_not_in_the_model(kitchen, monkeypatch):
+    like(kitchen, "dal", range(3))
+    learn, waiting = Hybrid.learn, ["1"]
+
+    def learn_and_erase(*arguments):
+        if waiting:
+            training.erase_user(kitchen, waiting.pop())
+        return learn(*arguments)
+
+    monkeypatch.setattr(Hybrid, "learn", learn_and_erase)
+
+    assert training.train(kitchen).raters == 2
+
+
+def test_erasing_the_households_ratings_deletes_its_models(kitchen):
+    ratings.rate(kitchen, "dal", 5)
+    training.train(kitchen)
+
+    training.erase_member_ratings(kitchen, None)
+
+    assert not files(kitchen) and counts(kitchen) == [0, 0, 0, 0]
+
+
+def test_an_executor_gives_the_same_lists(kitchen):
+    like(kitchen, "dal", "a")
+    like(kitchen, "stew", "b")
+    taste, people = Taste(kitchen), imported_users(kitchen, ["b", "nobody", "a"])
+
+    with ThreadPoolExecutor() as pool:
+        assert list(taste.recommend_each(people, executor=pool)) == list(taste.recommend_each(people))

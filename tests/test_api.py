@@ -1,0 +1,76 @@
+import datetime as dt
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import platewise
+
+ROOT = Path(__file__).parents[1]
+MONDAY = dt.date(2031, 3, 3)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_documented_examples_run(page, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    exec("\n".join(examples), {})
+
+    assert len(capsys.readouterr().out.splitlines()) > 7
+
+
+def test_the_api_and_the_command_line_give_the_same_week(cli):
+    with platewise.Platewise() as home:
+        week = home.plan(start=MONDAY, diet="vegetarian", avoid=["nuts"], seed=3)
+
+    options = "--start", MONDAY, "--diet", "vegetarian", "--avoid", "nuts", "--seed", 3
+    assert cli("plan", *options, "--json").rows == [week.to_json()]
+
+
+def test_a_saved_week_can_be_changed_and_shopped_for():
+    with platewise.Platewise() as home:
+        home.add_member(platewise.Member("Child", age=6, allergies=("egg",)))
+        own = home.add_recipe(
+            platewise.Recipe("Plain quinoa", ("120 g quinoa",), servings=1, category="main")
+        )
+        home.plan(start=MONDAY, save=True)
+        week = home.swap(MONDAY, own)
+
+        assert week.days[0].title == "Plain quinoa"
+        assert not any("egg" in home.recipe(day.recipe_id).allergens for day in week.days)
+        assert any("quinoa" in entry.food for entry in home.shopping().entries)
+
+
+def test_rated_recipes_are_not_recommended_and_bad_input_is_one_kind_of_error():
+    with platewise.Platewise() as home:
+        liked = home.search("lentil")[0].id
+        home.rate(liked, 5)
+
+        assert liked not in [suggestion.id for suggestion in home.recommend(k=50)]
+        for mistake in (lambda: home.rate(liked, 9), lambda: home.plan(days=0), lambda: home.recipe("none")):
+            with pytest.raises(platewise.PlatewiseError):
+                mistake()
+
+
+def test_the_command_line_starts_without_the_heavy_libraries():
+    program = "import sys, platewise.cli.root as root; root.create_cli(); print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    ).stdout
+
+    assert not {"numpy", "sqlalchemy", "fastapi", "numba"} & set(loaded.split())
+
+
+@pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
+def test_the_shell_completes_commands(shell, monkeypatch):
+    asked = {"_PLATEWISE_COMPLETE": f"complete_{shell}", "COMP_WORDS": "platewise sho", "COMP_CWORD": "1"}
+    asked |= {"_TYPER_COMPLETE_ARGS": "platewise sho", "_TYPER_COMPLETE_FISH_ACTION": "get-args"}
+    for name, value in asked.items():
+        monkeypatch.setenv(name, value)
+
+    assert (
+        "shopping"
+        in subprocess.run([sys.executable, "-m", "platewise"], capture_output=True, text=True).stdout
+    )
