@@ -15,6 +15,22 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name", name="pk_counters"),
     )
     op.create_table(
+        "dining_searches",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("pseudonym", sa.Text(), nullable=False),
+        sa.Column("latitude", sa.Float(), nullable=True),
+        sa.Column("longitude", sa.Float(), nullable=True),
+        sa.Column("located", sa.Boolean(), nullable=False),
+        sa.Column("wish", sa.Text(), nullable=False),
+        sa.Column("age", sa.Text(), nullable=True),
+        sa.Column("party", sa.Text(), nullable=True),
+        sa.Column("demo", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_dining_searches"),
+    )
+    op.create_index("ix_dining_searches_at", "dining_searches", ["at"])
+    op.create_index("ix_dining_searches_latitude", "dining_searches", ["latitude"])
+    op.create_table(
         "households",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -24,6 +40,29 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_households"),
         sqlite_autoincrement=True,
     )
+    op.create_table(
+        "pseudonym_keys",
+        sa.Column("period", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("secret", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("period", name="pk_pseudonym_keys"),
+    )
+    op.create_table(
+        "restaurants",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("ref", sa.Text(), nullable=False),
+        sa.Column("place", sa.JSON(), nullable=False),
+        sa.Column("reputation", sa.JSON(), nullable=False),
+        sa.Column("demo", sa.Boolean(), nullable=False),
+        sa.Column("edited", sa.Boolean(), nullable=False),
+        sa.Column("revision", sa.BigInteger(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_restaurants"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_restaurants_name_key", "restaurants", ["name_key"])
+    op.create_index("ix_restaurants_ref", "restaurants", ["ref"])
+    op.create_index("ix_restaurants_revision", "restaurants", ["revision"])
     op.create_table(
         "settings",
         sa.Column("name", sa.Text(), nullable=False),
@@ -40,6 +79,17 @@ def upgrade() -> None:
             ["household_id"], ["households.id"], name="fk_corrections_household_id", ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("household_id", "name", name="pk_corrections"),
+    )
+    op.create_table(
+        "diners",
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("counted", sa.Boolean(), nullable=False),
+        sa.Column("age", sa.Text(), nullable=True),
+        sa.Column("party", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_diners_household_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("household_id", name="pk_diners"),
     )
     op.create_table(
         "household_foods",
@@ -170,6 +220,96 @@ def upgrade() -> None:
     )
     op.create_index("ix_recipes_household_id_revision", "recipes", ["household_id", "revision"])
     op.create_index("ix_recipes_identity", "recipes", ["identity"])
+    op.create_table(
+        "restaurant_dishes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("restaurant_id", sa.Integer(), nullable=False),
+        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("description", sa.Text(), nullable=False),
+        sa.Column("details", sa.JSON(), nullable=False),
+        sa.Column("fsa", sa.Integer(), nullable=True),
+        sa.Column("allergens", sa.Integer(), nullable=False),
+        sa.Column("diets", sa.Integer(), nullable=False),
+        sa.Column("edited", sa.Boolean(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["restaurant_id"],
+            ["restaurants.id"],
+            name="fk_restaurant_dishes_restaurant_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_restaurant_dishes"),
+        sa.UniqueConstraint("restaurant_id", "name_key", name="uq_restaurant_dishes_restaurant_id_name_key"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "restaurant_managers",
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("restaurant_id", sa.Integer(), nullable=False),
+        sa.Column("approved", sa.Boolean(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=False),
+        sa.Column("asked_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"],
+            ["households.id"],
+            name="fk_restaurant_managers_household_id",
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["restaurant_id"],
+            ["restaurants.id"],
+            name="fk_restaurant_managers_restaurant_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("household_id", "restaurant_id", name="pk_restaurant_managers"),
+    )
+    op.create_index("ix_restaurant_managers_restaurant_id", "restaurant_managers", ["restaurant_id"])
+    op.create_table(
+        "restaurant_reviews",
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("restaurant_id", sa.Integer(), nullable=True),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=True),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("score", sa.Float(), nullable=True),
+        sa.Column("aspects", sa.JSON(), nullable=False),
+        sa.Column("topics", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["restaurant_id"],
+            ["restaurants.id"],
+            name="fk_restaurant_reviews_restaurant_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("fingerprint", name="pk_restaurant_reviews"),
+    )
+    op.create_index("ix_restaurant_reviews_restaurant_id_at", "restaurant_reviews", ["restaurant_id", "at"])
+    op.create_table(
+        "restaurant_sales",
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("restaurant_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("dish_key", sa.Text(), nullable=False),
+        sa.Column("basis", sa.Text(), nullable=False),
+        sa.Column("moment", sa.Text(), nullable=False),
+        sa.Column("dish", sa.Text(), nullable=False),
+        sa.Column("quantity", sa.Float(), nullable=True),
+        sa.Column("sold_out", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_restaurant_sales_household_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["restaurant_id"],
+            ["restaurants.id"],
+            name="fk_restaurant_sales_restaurant_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint(
+            "household_id", "restaurant_id", "day", "dish_key", "basis", "moment", name="pk_restaurant_sales"
+        ),
+    )
+    op.create_index("ix_restaurant_sales_restaurant_id", "restaurant_sales", ["restaurant_id"])
     op.create_table(
         "shopping_marks",
         sa.Column("household_id", sa.Integer(), nullable=False),
