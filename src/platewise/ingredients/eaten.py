@@ -8,7 +8,7 @@ from platewise.ingredients.reader import Reading
 
 #: A line without an amount is guessed for a dish of this weight, and grows and shrinks with the dish.
 _DISH_FOR_FOUR = 1400.0
-#: Oil taken up in frying, as a share of the weight of the food.
+#: The most oil that is taken up in frying, as a share of the weight of the food.
 _OIL_TAKEN_UP = 0.1
 _MARINADE_KEPT = 0.25
 #: Of a brine, a salt crust, or the salt in water that is drained.
@@ -45,6 +45,7 @@ _POURED_OFF = re.compile(
     r"(?:discard|drain(?: off)?|shake off|pour off)(?:ing)? (?:\w+ ){0,3}(marinade|brine)"
     r"|(?:remove|lift|take) [^.]{0,60}(?:from|out of) (?:the )?(brine)"
 )
+_FRIED = re.compile(r"(?<!stir.)\bfr(?:y|ied|yer|itters?)\b|hot oil|confit|tempura")
 _SOUP = re.compile(r"soup|stew|broth|chowder|minestrone|ramen|chili|pho\b|one.pot|fagioli|porridge|congee")
 
 
@@ -69,7 +70,8 @@ def eaten_shares(readings: Sequence[Reading], title: str, steps: str) -> list[fl
                 share_kept = food / _DISH_FOR_FOUR
             if group in ("oil", "fat") and weight and _is_for_frying(reading, food - fats, title, steps):
                 taken_up = _OIL_TAKEN_UP * (food - fats) / weight
-                share_kept = taken_up if unstated else min(1.0, taken_up)
+                # A spoonful is nearly all taken up, and a panful hardly at all.
+                share_kept = taken_up if unstated else taken_up / (1 + taken_up)
             elif group == "water" and (
                 _is_for_boiling(reading) or (drained and weight > weights.get(group, 0) / 2)
             ):
@@ -101,13 +103,7 @@ def _is_for_frying(reading: Reading, food: float, title: str, steps: str) -> boo
     share = reading.shares[0]
     if share.food.group != "oil" or share.weight < food / 5:
         return False
-    return (
-        "fried" in title
-        or "deep-fr" in steps
-        or "deep fr" in steps
-        or "hot oil" in steps
-        or "confit" in title
-    )
+    return "needed" in reading.words or bool(_FRIED.search(title) or _FRIED.search(steps))
 
 
 def _is_for_boiling(reading: Reading) -> bool:

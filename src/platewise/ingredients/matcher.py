@@ -22,7 +22,7 @@ _LINKS = frozenset({"and", "or"})
 _IN_NAME = DESCRIPTIVE | _LINKS
 #: Remarks that choose between the table's variants of a food.
 _STATES = frozenset(
-    {"canned", "dried", "ground", "boneless", "bonein", "skinless", "skinon", "smoked", "fresh"}
+    {"canned", "dried", "ground", "boneless", "bonein", "skinless", "skinon", "smoked", "fresh", "lean"}
 )
 _LEFT_OUT = frozenset({"removed", "discarded", "remove", "discard"})
 _DENIALS = frozenset({"not", "no", "without", "dont", "instead"})

@@ -200,6 +200,8 @@ def _one(line: ParsedLine, food: Food, matched: Matched) -> Weight:
         return _of_edible(inches * portions.get("inch", 15.0), food, guessed="inch" not in portions)
     if line.inches and food.name.endswith("tortilla") and line.inches < 16:
         return _of_edible(_TORTILLA * line.inches**2, food)
+    if line.inches and food.name == "pizza base" and line.inches < 20:
+        return _of_edible(portions["piece"] * (line.inches / 12) ** 2, food)
     if unit is None and (part := _part_of_fruit(food, matched)):
         return Weight(part * scale, _of_edible(portions.get("piece", part) * scale, food).bought)
     if unit in (None, "piece"):
@@ -219,6 +221,8 @@ def _unit_in_name(food: Food, matched: Matched) -> str | None:
     for word in sorted(matched.leading):
         if word in food.portions and word not in _SIZES and word != "piece":
             return word
+        if word == "ball" and food.group == "fruit":
+            return "chunk"
         if word in _UNITS_AFTER_NAMES and word not in food.name and food.group not in FLESH_GROUPS:
             return word
     return None
@@ -265,9 +269,9 @@ def _unstated(food: Food, matched: Matched) -> float:
     if "spray" in matched.leading:
         return 1.0
     grams = _UNSTATED.get(food.group, 30.0)
-    if food.group in ("vegetable", "fruit") and matched.words.isdisjoint(
-        ("garnish", "taste", "serve", "serving")
-    ):
+    if not matched.words.isdisjoint(("garnish", "topping", "optional", "desired", "taste")):
+        return min(grams, 30.0)
+    if food.group in ("vegetable", "fruit") and matched.words.isdisjoint(("serve", "serving")):
         grams = min(food.portions.get("piece", 80.0), 300.0)
     return grams
 
