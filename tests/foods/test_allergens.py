@@ -14,13 +14,11 @@ FOODS = TABLE.curated
 SIGNS = {
     "milk": (
         "milk|butter|buttermilk|cream|creamy|cheese|yogh?urt|whey|ghee|custard|parmesan|cheddar|mozzarella",
-        "vegan|dairy-free|non-?dairy|plant|soya?\\b|tofu|coconut|almond|cashew|oat|(rice|hemp|flax|pea|nut"
+        "vegan|dairy-free|non-?dairy|plant|soya?\\b|tofu|coconut|almond|cashew|^oat|(rice|hemp|flax|pea|nut"
         "|macadamia) milk|(nut|seed|pecan|pistachio|sunflower|sesame|apple|pumpkin|cocoa|cacao|cookie) butter"
         "|butter (bean|lettuce|pickle)|cream (of tartar|of wheat|soda|sherry|cracker|vodka)"
-        "|cream-style corn|strawberry ice cream topping"
-        "|balsamic cream"
-        "|salad cream|creamy salad|marshmallow cream|custard (apple|powder)"
-        "|butter-flavored (cooking|shortening)",
+        "|cream-style corn|strawberry ice cream topping|balsamic cream"
+        "|salad cream|creamy salad|marshmallow cream|custard (apple|powder)",
     ),
     "egg": (
         "egg|mayonnaise|mayo|meringue|aioli|brioche",
@@ -33,7 +31,7 @@ SIGNS = {
         "|pasta (sauce|water|cooking)"
         "|(root|ginger) beer|whisk|(glass|cellophane|thread|bean|potato|shirataki|konjac|kelp|thai"
         "|vermicelli|pho"
-        "|stick|zucchini|japchae) noodle|yeast|butter pickle|meringue|pastry cream|vodka|single malt",
+        "|stick|zucchini|japchae) noodle|yeast|butter pickle|meringue|pastry cream|vodka|single malt|pop stick",
     ),
     "peanut": ("peanut|groundnut|satay", "$^"),
     "tree_nut": (
