@@ -19,6 +19,8 @@ CHECK = "check you have"
 _ORDER = (*AISLES, CHECK)
 #: A shortfall below this share of the amount is rounding.
 _ROUNDING = 0.005
+#: Words that make no other kind of a food.
+_PLAIN_WORDS = frozenset({"fresh", "ground", "white", "granulated", "plain", "raw", "whole", "clove", "root"})
 
 
 @dataclass(frozen=True)
@@ -176,13 +178,15 @@ def _name(food: Food, needs: Sequence[Need], units: Units) -> tuple[str, list[st
     kinds: dict[str, float] = defaultdict(float)
     for need in needs:
         kinds[need.name] += need.amount
+    usual = spoken(food.name)
     if len(kinds) == 1:
         return needs[0].name, []
-    usual = spoken(food.name)
     others = [
-        f"{measured(food, grams, units)} {in_bulk(kind)}" for kind, grams in kinds.items() if kind != usual
+        f"{measured(food, grams, units)} {in_bulk(kind)}"
+        for kind, grams in kinds.items()
+        if not set(kind.split()) <= _PLAIN_WORDS.union(usual.split())
     ]
-    return usual, [f"includes {', '.join(others)}"]
+    return usual, [f"includes {', '.join(others)}"] if others else []
 
 
 def _each(food: Food, needs: Sequence[Need]) -> float | None:

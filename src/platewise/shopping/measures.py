@@ -8,6 +8,7 @@ from platewise.ingredients.units import GRAMS, MILLILITRES
 Units = Literal["metric", "us"]
 
 _SIGNS = {0: "", 1 / 8: "⅛", 1 / 4: "¼", 1 / 3: "⅓", 1 / 2: "½", 2 / 3: "⅔", 3 / 4: "¾", 1: ""}
+_FINER = _SIGNS | {1 / 6: "⅙", 3 / 8: "⅜", 5 / 8: "⅝", 7 / 8: "⅞"}
 _US = MILLILITRES["us"]
 _CLOSE_ENOUGH = 0.04
 
@@ -24,11 +25,11 @@ def decimal(number: float, digits: int = 3) -> str:
 def fraction(number: float, *, roughly: bool = False) -> str:
     """A kitchen fraction such as 1½ where one is close, or the nearest if `roughly`; else a decimal."""
     whole, part = divmod(number, 1)
-    nearest = min(_SIGNS, key=lambda share: abs(share - part))
+    nearest = min(_SIGNS if roughly and number > 1 else _FINER, key=lambda share: abs(share - part))
     if number >= 10 and (roughly or abs(part - 0.5) > 1e-6):
         nearest = round(part)
     if whole + nearest and (roughly or abs(nearest - part) <= _CLOSE_ENOUGH * number):
-        return f"{int(whole + nearest) or ''}{_SIGNS[nearest]}"
+        return f"{int(whole + nearest) or ''}{_FINER[nearest]}"
     if 0.001 < number < 0.1 and (parts := round(1 / number)) in (16, 32, 64):
         return f"1/{parts}"
     return decimal(number, 2 if number > 0.1 else 1)

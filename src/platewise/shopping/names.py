@@ -9,7 +9,19 @@ _ODD_PLURALS = {
     **{word: word + "es" for word in ("tomato", "potato", "mango", "chilli", "chili")},
     **{word: word[:-1] + "ves" for word in ("leaf", "loaf", "half")},
     **{
-        word: word for word in ("choi", "choy", "fish", "squid", "shrimp", "bass", "bream", "trout", "salmon")
+        word: word
+        for word in (
+            "choi",
+            "choy",
+            "zucchini",
+            "fish",
+            "squid",
+            "shrimp",
+            "bass",
+            "bream",
+            "trout",
+            "salmon",
+        )
     },
 }
 #: Foods that come many to a pack, so that a weight of them is plural too.

@@ -26,7 +26,7 @@ _MADE_FROM = {
     "lime wedge": ("lime", 1.0),
 }
 _COOKED_AT_HOME = frozenset({"rice", "pasta", "grain", "potato", "egg"})
-_COUNTING_UNITS = (None, "piece", "fillet", "link", "ear")
+_COUNTING_UNITS = (None, "piece", "fillet", "link", "ear", "cube")
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,8 @@ _ONE_OF |= {"fennel": "bulb", "lemongrass": "stalk", "garlic": "clove", "celery"
 _US_PACKS = {"tin": "can", "punnet": "basket", "pot": "tub"}
 #: Recipes' tins and the table's differ by this much and are the same tin.
 _SLACK = 0.08
+#: Grams of a vegetable that is worth buying cut, if little is needed.
+_LARGE = 400
 
 
 class Purchase(NamedTuple):
@@ -30,12 +32,14 @@ class Purchase(NamedTuple):
 def purchase(food: Food, name: str, grams: float, units: Units, each: float | None = None) -> Purchase:
     """`each` is the weight of one, if the recipes count the food."""
     kind, size = food.pack or ("", 0.0)
+    if food.name in _ONE_OF:
+        name = name.removesuffix(f" {_ONE_OF[food.name]}")
     packs = max(1, math.ceil(grams / size * (1 - _SLACK))) if size else 0
     if kind == "piece" and piece_grams(food):
         one = each or size
         count = _count(grams / one, exact=each is not None)
         shown = _counted(count, food, name)
-        if food.aisle == "meat and fish" or grams < 0.3 * one:
+        if food.aisle == "meat and fish" or (one > _LARGE and grams < 0.3 * one):
             shown += f" ({weight(grams, units)} needed)"
         return Purchase(shown, count * one, max(grams, count * one))
     word = _US_PACKS.get(kind, kind) if units == "us" else kind
@@ -67,11 +71,22 @@ def purchase(food: Food, name: str, grams: float, units: Units, each: float | No
 
 def measured(food: Food, grams: float, units: Units) -> str:
     """By volume if it is poured or it is a few spoonfuls from a jar, and otherwise by weight."""
-    kind = food.pack[0] if food.pack else ""
-    poured = food.group in _POURED and food.state != "dry" and kind in ("bottle", "carton", "pot")
     millilitres = grams / (food.density or 1)
-    spooned = food.density and millilitres < 61 and (food.aisle in _SPOONED_AISLES or kind in ("jar", "tube"))
-    return volume(millilitres, units) if poured or spooned or kind == "bottle" else weight(grams, units)
+    if is_poured(food):
+        return volume(millilitres, units).replace("pinch", "dash")
+    jarred = food.aisle in _SPOONED_AISLES or (food.pack and food.pack[0] in ("jar", "tube"))
+    most = 20 if food.group in ("vegetable", "fruit") else 61
+    return (
+        volume(millilitres, units) if jarred and food.density and millilitres < most else weight(grams, units)
+    )
+
+
+def is_poured(food: Food) -> bool:
+    if food.state == "dry" or "yog" in food.name:
+        return False
+    kind = food.pack[0] if food.pack else "carton"
+    liquid = food.group in _POURED or food.aisle == "drinks"
+    return kind == "bottle" or (liquid and kind in ("carton", "pot", "tin"))
 
 
 def piece_grams(food: Food) -> float | None:

@@ -5,9 +5,11 @@ import re
 
 from platewise.errors import PlatewiseError
 from platewise.ingredients.parser import Amount, ParsedLine, parse_line
+from platewise.ingredients.results import Line
 from platewise.ingredients.units import GRAMS, MEASURES, MILLILITRES
 from platewise.shopping.measures import Units, decimal, fraction
 from platewise.shopping.names import plural
+from platewise.shopping.packs import is_poured
 
 LARGEST_FACTOR = 10_000
 
@@ -28,11 +30,17 @@ _LADDERS = {
 _LAST_WORD = re.compile(r"[^\W\d]+$")
 
 
-def scale_line(text: str, factor: float, units: Units | None = None, measures: str | None = None) -> str:
+def scale_line(
+    text: str,
+    factor: float,
+    units: Units | None = None,
+    measures: str | None = None,
+    read: Line | None = None,
+) -> str:
     """Multiply a line's amounts, but not its pack sizes. Always scale the line as first written.
 
-    `measures` says whose cups and pints the recipe means. Spoons are left as spoons in either of the
-    `units`, and a volume stays a volume.
+    `measures` says whose cups and pints the recipe means. Spoons stay spoons in either of the `units`.
+    Given the line as the analyser `read` it, cups of a solid food become grams and not millilitres.
     """
     if not 1 / LARGEST_FACTOR <= factor <= LARGEST_FACTOR:
         raise PlatewiseError(
@@ -44,7 +52,8 @@ def scale_line(text: str, factor: float, units: Units | None = None, measures: s
         # "1 cup (120 g)" has both already.
         given = {unit in _METRIC for unit in (line.unit, line.same.unit)}
         units = None if len(given) == 2 else units
-    edits = [_scaled(text, amount, factor, units, sizes) for amount in line.amounts]
+    amounts = _weighed(line, read) if units == "metric" and read else line.amounts
+    edits = [_scaled(text, amount, factor, units, sizes) for amount in amounts]
     if line.quantity is not None and not math.isclose(factor, 1):
         if not line.amounts:
             return f"{text} (× {fraction(factor)})"
@@ -54,6 +63,15 @@ def scale_line(text: str, factor: float, units: Units | None = None, measures: s
         if end <= reached:
             text, reached = text[:start] + new + text[end:], start
     return text
+
+
+def _weighed(line: ParsedLine, read: Line) -> list[Amount]:
+    """Restate a solid food's cups as ounces, which then convert like any weight."""
+    solid = read.status == "resolved" and len(read.parts) == 1 and not is_poured(read.parts[0].food)
+    if not (solid and read.grams and line.quantity and [amount.unit for amount in line.amounts] == ["cup"]):
+        return line.amounts
+    amount, ounces = line.amounts[0], read.grams / line.quantity / GRAMS["ounce"]
+    return [amount._replace(low=amount.low * ounces, high=amount.high * ounces, unit="ounce")]
 
 
 def _scaled(
@@ -67,12 +85,15 @@ def _scaled(
     size = GRAMS.get(unit) or sizes.get(unit, 0)
     awkward = (unit in ("cup", "pound") and ends[1] < 0.24) or (unit == "tablespoon" and ends[1] < 0.99)
     awkward |= unit in ("kilogram", "liter") and ends[1] < 1
+    awkward |= unit == "cup" and ends[1] < 1 and "." in fraction(ends[1])
     if foreign or awkward:
         system = "metric" if metric != foreign else "us"
         if not foreign and unit == "tablespoon":
             size = size * _US["teaspoon"] / sizes["teaspoon"]
         ladder = _LADDERS[system, "weight" if unit in GRAMS else "volume"]
         name, step, _ = next(rung for rung in ladder if ends[1] * size >= rung[2])
+        if name == "cup" and ends[1] * size < 0.7 * step and "." in fraction(ends[1] * size / step):
+            name, step, _ = ladder[1]
         numbers = [_converted(end * size / step, system) for end in ends]
         name += "s" * (name == "cup" and ends[1] * size / step > 1.07)
         return amount.start, amount.end, f"{'–'.join(dict.fromkeys(numbers))} {name}"
@@ -101,11 +122,12 @@ def _agreement(text: str, line: ParsedLine, factor: float) -> list[tuple[int, in
     """Turn "1 onion" into "2 onions", and back."""
     first = line.amounts[0]
     was, now = first.high > 1, first.high * factor > 1.04
-    counted = None if first.unit or line.unit in MEASURES else line.unit or line.name
-    word = _LAST_WORD.search(counted or "")
+    counted = line.container if line.unit in MEASURES else line.unit or line.name
+    word = None if first.unit else _LAST_WORD.search(counted or "")
     if was == now or not word:
         return []
-    found = re.compile(rf"\b{re.escape(word[0])}(?:e?s)?\b").search(text, first.end)
+    spelling = "can|tin" if word[0] == "can" else re.escape(word[0])
+    found = re.compile(rf"\b(?:{spelling})(?:e?s)?\b").search(text, first.end)
     if not found:
         return []
     if now:
