@@ -30,8 +30,8 @@ SIGNS = {
         "gluten-free|(rice|corn|quinoa|lentil|pea|chickpea) (pasta|noodle|cake|cracker)"
         "|pasta (sauce|water|cooking)"
         "|(root|ginger) beer|whisk|(glass|cellophane|thread|bean|potato|shirataki|konjac|kelp|thai"
-        "|vermicelli|pho"
-        "|stick|zucchini|japchae) noodle|yeast|butter pickle|meringue|pastry cream|vodka|single malt|pop stick",
+        "|vermicelli|pho|stick|zucchini|japchae) noodle"
+        "|yeast|butter pickle|meringue|pastry cream|vodka|single malt|pop stick",
     ),
     "peanut": ("peanut|groundnut|satay", "$^"),
     "tree_nut": (
