@@ -35,6 +35,7 @@ def listed(*recipes, factor=1, **shopper):
         (["juice of 1 lime", "1 lime, juiced"], "2 limes"),
         (["300 ml milk; 1 litre water", "200 ml milk"], "500 ml milk (1 carton)"),
         (["1 tsp ground cumin", "2 tsp ground cumin"], "1 tbsp ground cumin (1 jar)"),
+        (["400 g quinoa", "400 g quinoa"], "800 g quinoa (2 bags of 500 g)"),
         (["fresh parsley, to serve"], "fresh parsley"),
     ],
 )

@@ -25,6 +25,7 @@ from platewise.shopping.scaling import scale_line
         ("2-3 tbsp oil", 2, "4–6 tbsp oil"),
         ("1 tbsp oil", 1 / 3, "1 tsp oil"),
         ("1 1/4 cups milk", 1 / 3, "6⅔ tbsp milk"),
+        ("1 3/4 lb ham", 1 / 3, "9⅓ oz ham"),
         ("1 cup (120 g) flour", 2, "2 cups (240 g) flour"),
         ("1 x 400 g tin beans", 2, "2 x 400 g tins beans"),
         ("2 (14 oz) cans beans", 0.5, "1 (14 oz) can beans"),

@@ -4,7 +4,8 @@ import math
 from typing import NamedTuple
 
 from platewise.foods.food import Food
-from platewise.shopping.measures import Units, volume, weight
+from platewise.ingredients.units import GRAMS
+from platewise.shopping.measures import Units, decimal, volume, weight
 from platewise.shopping.names import in_bulk, plural
 
 _POURED = frozenset({"water", "stock", "milk", "cream", "drink", "alcohol", "vinegar", "oil"})
@@ -53,8 +54,7 @@ def purchase(food: Food, name: str, grams: float, units: Units, each: float | No
             detail = f"{count} {plural(part) if count > 1 and part else part}".rstrip() + " needed"
         elif kind == "tin":
             name = name.removeprefix("canned ").removeprefix("tinned ")
-            detail = f"{round(size / 28.35)} oz" if units == "us" else f"{size:.0f} g"
-            detail += " each" * (packs > 1)
+            detail = _pack_size(size, units) + " each" * (packs > 1)
         return Purchase(f"{some} of {in_bulk(name)} ({detail})", packs * size, max(grams, packs * size))
     # Other packs come in many sizes, so the amount leads and the packs are a hint.
     if one_of:
@@ -62,7 +62,8 @@ def purchase(food: Food, name: str, grams: float, units: Units, each: float | No
         hint = f"about {weight(covers, units)}" if not size or food.aisle == "meat and fish" else some
     else:
         shown, covers = f"{measured(food, grams, units)} {in_bulk(name)}", grams
-        hint = some if packs < 2 else f"{some} of {measured(food, size, units)}"
+        full = measured(food, size, units) if is_poured(food) else _pack_size(size, units)
+        hint = some if packs < 2 else f"{some} of {full}"
         hint = hint if size and kind != "piece" else ""
     if food.group == "egg":
         return Purchase(shown, packs * size or covers, covers)
@@ -95,6 +96,12 @@ def piece_grams(food: Food) -> float | None:
     if food.pack and food.pack[0] == "piece":
         return None if "inch" in food.portions and one < food.pack[1] / 2 else food.pack[1]
     return one or None
+
+
+def _pack_size(grams: float, units: Units) -> str:
+    if units == "us":
+        return f"{decimal(grams / GRAMS['ounce'], 2)} oz"
+    return f"{grams:.0f} g" if grams < 1000 else weight(grams, units)
 
 
 def _count(pieces: float, *, exact: bool) -> int:

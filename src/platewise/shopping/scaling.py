@@ -85,7 +85,7 @@ def _scaled(
     size = GRAMS.get(unit) or sizes.get(unit, 0)
     awkward = (unit in ("cup", "pound") and ends[1] < 0.24) or (unit == "tablespoon" and ends[1] < 0.99)
     awkward |= unit in ("kilogram", "liter") and ends[1] < 1
-    awkward |= unit == "cup" and ends[1] < 1 and "." in fraction(ends[1])
+    awkward |= unit in ("cup", "pound") and ends[1] < 1 and "." in fraction(ends[1])
     if foreign or awkward:
         system = "metric" if metric != foreign else "us"
         if not foreign and unit == "tablespoon":
