@@ -176,3 +176,23 @@ def test_a_rule_added_later_shows_as_a_warning_until_the_week_is_rebalanced(kitc
 
     assert get_plan(kitchen, week.id).warnings == ["The plan does not keep to lamb at least twice"]
     assert changes.rebalance(kitchen, week.id).warnings == []
+
+
+def test_a_change_in_who_is_home_is_warned_of_and_mended_by_rebalancing(kitchen):
+    ada = save_member(kitchen, Member("Ada", away=("monday",)))
+    plan = make_plan(kitchen, PlanRequest(MONDAY, days=3), save=True)
+    changes.mark(kitchen, day(2), "planned", note="Gran comes")
+
+    save_member(kitchen, replace(ada, away=("tuesday",)))
+
+    assert [w.message for w in upcoming_warnings(kitchen)] == [
+        "Nothing is planned for Ada",
+        "Nobody is home to eat it",
+    ]
+    mended = changes.rebalance(kitchen, plan.id)
+    assert [(meal.servings, meal.note) for meal in mended.days] == [
+        (1, ""),
+        (0, "Nobody is home"),
+        (1, "Gran comes"),
+    ]
+    assert upcoming_warnings(kitchen) == []

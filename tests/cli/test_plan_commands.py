@@ -87,7 +87,8 @@ def test_editing_a_member_adds_to_their_allergies_and_never_replaces_them(cli):
 
 
 def test_an_ordinary_plan_loads_no_slow_library():
-    script = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import platewise.cli as c; c.main(['plan'])"
+    script = "import atexit, sys; atexit.register(lambda: print(*sys.modules))\n"
+    script += "import platewise.cli; platewise.cli.main(['plan'])"
 
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
 

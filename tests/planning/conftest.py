@@ -26,6 +26,9 @@ class Cookbook(NamedTuple):
     #: By recipe key.
     dishes: dict
 
+    def __repr__(self):
+        return f"<{len(self.dishes)} dishes>"
+
 
 def make_cookbook(mains, sides=0, seed=0):
     rng, recipes, dishes = random.Random(seed), [], {}

@@ -61,7 +61,7 @@ def plan_for_users(
     count: int = 1,
     executor: Executor | None = None,
 ) -> Iterator[Plan]:
-    """Yield the plans of each imported user, in order. An executor's workers must see the same home folder."""
+    """Yield each imported user's plans, in order. An executor's workers must see the same home folder."""
     check_range("The number of plans", count, 1, MOST_PLANS)
     desk = Desk(kitchen)
     blank, around = _blank(desk, request)
@@ -176,17 +176,10 @@ def _blank(desk: Desk, request: PlanRequest) -> tuple[StoredPlan, list[Meal]]:
     request = replace(request, start=start)
     limits = desk.limits(request)
     dates = [start + dt.timedelta(day) for day in range(request.days)]
-    meals = [
-        Meal(date, kind, state="out" if limits.nobody_home(date) else "planned")
-        for date in dates
-        for kind in (KINDS if request.lunches else KINDS[1:])
-    ]
-    around = desk.meals_around(dates[0], dates[-1])
-    open_times = {meal.when: meal.state == "planned" for meal in meals}
-    # A day that was out only because nobody was home has no recipe, and is decided afresh.
-    saved = mended([meal for meal in around if meal.when in open_times and (meal.recipe_key or meal.note)])
-    kept = [m for m in reopened(saved, start) if open_times[m.when] or m.locked or m.state != "planned"]
-    meals = mended(put(meals, *kept))
+    blank = [Meal(date, kind) for date in dates for kind in (KINDS if request.lunches else KINDS[1:])]
+    around, times = desk.meals_around(dates[0], dates[-1]), {meal.when for meal in blank}
+    saved = mended([meal for meal in around if meal.when in times and (meal.recipe_key or meal.note)])
+    meals = limits.attended(put(blank, *reopened(saved, start)), start)
     return StoredPlan(request, checked_locks(limits, _with_locks(desk, limits, meals))), around
 
 

@@ -35,12 +35,11 @@ def alternatives(
     """Return the best other dishes for a meal, within every limit, and what each does to the plan."""
     check_range("The number of alternatives", count, 1, MOST_ALTERNATIVES)
     desk, plan, meal = _open(kitchen, date, kind, None)
-    tastes = desk.tastes(plan.request)
-    planner = desk.planner(plan, tastes)
+    planner = desk.planner(plan, desk.tastes(plan.request))
     now, found = planner.alternatives(plan.meals, meal, count)
     catalog, dishes, rows = desk.catalog, planner.limits.dishes, list(found)
     result = []
-    for row, why in zip(rows, reasons_for(planner.limits, rows, tastes.reasons), strict=True):
+    for row, why in zip(rows, reasons_for(planner.limits, rows, [None] * len(rows)), strict=True):
         scored = found[row]
         moves = {term: value - (now or scored).terms[term] for term, value in scored.terms.items()}
         result.append(
@@ -72,19 +71,19 @@ def swap(
     version: int | None = None,
 ) -> Plan:
     """Put a recipe on a meal, or with none the best alternative. A date with no plan gets one of its own."""
-    why = "Your choice"
-    if recipe_id is None:
-        best = alternatives(kitchen, date, kind=kind, count=1)
-        if not best:
-            raise PlatewiseError("No other recipe fits that meal. Add recipes, or choose one by its id.")
-        recipe_id, why = best[0].recipe_id, best[0].why
     desk = Desk(kitchen)
     plan = _plan_at(kitchen, date, kind, version) or StoredPlan(PlanRequest(date, 1), [Meal(date, kind)])
-    meal = _uncooked(find(plan.meals, date, kind))
-    chosen = replace(meal.emptied(), recipe_key=desk.key_of(recipe_id), locked=lock, why=why)
-    meals = mended(put(plan.meals, chosen))
-    planner = desk.planner(plan, desk.tastes(plan.request))
-    return _commit(desk, _passing_over(plan, [meal]), planner.with_side(meals, chosen))
+    meal, tastes = _uncooked(find(plan.meals, date, kind)), desk.tastes(plan.request)
+    planner = desk.planner(plan, tastes)
+    if recipe_id is not None:
+        key, why = desk.key_of(recipe_id), "Your choice"
+    elif best := list(planner.alternatives(plan.meals, meal, 1)[1]):
+        key, (why,) = int(desk.catalog.keys[best[0]]), reasons_for(planner.limits, best, tastes.reasons(best))
+    else:
+        raise PlatewiseError("No other recipe fits that meal. Add recipes, or choose one by its id.")
+    chosen = replace(meal.emptied(), recipe_key=key, locked=lock, why=why)
+    meals = planner.with_side(mended(put(plan.meals, chosen)), chosen)
+    return _commit(desk, _passing_over(plan, [meal]), meals)
 
 
 def lock(
@@ -268,12 +267,13 @@ def _teach(desk: Desk, meal: Meal, state: State) -> None:
 
 
 def _reopened(desk: Desk, plan: StoredPlan) -> list[Meal]:
-    meals = changes.reopened(plan.meals, desk.today)
-    if not any(meal.is_open for meal in meals):
+    limits = desk.limits(plan.request)
+    meals = limits.attended(changes.reopened(plan.meals, desk.today), desk.today)
+    if meals == list(plan.meals):
         raise PlatewiseError(
             "Every meal of this plan is locked, done or past. Unlock one, or make a new plan."
         )
-    return checked_locks(desk.limits(plan.request), meals, desk.today)
+    return checked_locks(limits, meals, desk.today)
 
 
 def _passing_over(plan: StoredPlan, gone: Sequence[Meal]) -> StoredPlan:

@@ -14,7 +14,7 @@ from platewise.app import people
 from platewise.app.household import get_household, local_date
 from platewise.app.kitchen import Kitchen
 from platewise.app.planning_results import MealWarning, Plan, PlannedMeal, Side
-from platewise.app.prices import price_array
+from platewise.app.prices import price_array, shopping_settings
 from platewise.app.taste import Taste
 from platewise.catalog.cards import whole
 from platewise.planning.balance import balance
@@ -47,10 +47,15 @@ class Desk:
         self.household = get_household(kitchen)
         self.prices = price_array(kitchen, self.catalog.table)
         self._taste = Taste(kitchen, self.catalog)
+        self._tastes: dict[tuple[str | None, str | None], Tastes] = {}
 
     @cached_property
     def today(self) -> dt.date:
         return local_date(self.household.settings)
+
+    @cached_property
+    def currency(self) -> str:
+        return shopping_settings(self.kitchen).currency
 
     def limits(self, request: PlanRequest) -> Limits:
         return Limits(self.catalog, self.household.settings, self.household.members, request, self.prices)
@@ -59,9 +64,16 @@ class Desk:
         """Return the taste of a history of stars, or else of the request's user, or else of the household."""
         if history is not None:
             return self.tastes_of(request, [people.visitor(self.kitchen, history)])
-        if request.user is not None:
-            return self.tastes_of(request, people.imported_users(self.kitchen, [request.user]))
-        return self.tastes_of(request, people.household(self.kitchen))
+        whose = request.user, request.preset
+        if whose not in self._tastes:
+            user = request.user
+            eaters = (
+                people.household(self.kitchen)
+                if user is None
+                else people.imported_users(self.kitchen, [user])
+            )
+            self._tastes[whose] = self.tastes_of(request, eaters)
+        return self._tastes[whose]
 
     def tastes_of(self, request: PlanRequest, eaters: Sequence[people.Person]) -> Tastes:
         as_in_thesis = request.preset or self.household.settings.preset
@@ -112,6 +124,7 @@ class Desk:
             lunches=[meal for meal in meals if meal.meal == "lunch"],
             balance=balance(self.catalog, plan.meals),
             cost=None if None in costs else round(sum(cost or 0 for cost in costs), 2),
+            currency=self.currency,
             warnings=broken_quotas(limits, plan.meals),
             notes=list(notes),
             start=plan.meals[0].date,

@@ -43,7 +43,7 @@ class PlannedMeal:
     title: str | None
     minutes: int | None
     minutes_estimated: bool
-    #: Of the recipe's own servings, to cook at this meal. Later leftovers are included; 0 if nothing is cooked.
+    #: Of the recipe's own servings, to cook at this meal, later leftovers included. Else 0.
     servings: float
     #: Adult portions eaten at this meal, and the members who eat them.
     people: float
@@ -80,6 +80,7 @@ class Plan:
     balance: Balance | None
     #: `None` if any dish's cost is unknown.
     cost: float | None
+    currency: str
     #: Rules and budgets that the plan no longer keeps. Each meal has its own warnings too.
     warnings: list[str]
     notes: list[str]

@@ -118,7 +118,7 @@ def _given(**values: Any) -> dict[str, Any]:
 
 
 def _edited(old: object, drop: list[str] | None, **added: list[str] | None) -> dict[str, Any]:
-    """Return each list with its additions, and without the words to drop. An allergy never goes by accident."""
+    """Return each list with its additions, and without the words to drop. No allergy goes by accident."""
     from platewise.catalog.filters import plain
 
     lists = {name: getattr(old, name) for name in added}
@@ -161,9 +161,7 @@ def _show(kitchen: "Kitchen", json: bool) -> None:
         )
         console().print(table(("Member", "Portions", "Allergies", "Diets", "Dislikes", "Away"), rows))
     else:
-        say(
-            f"No members yet, so plans are for {settings.people:g}. Add one with `platewise household add NAME`."
-        )
+        say(f"No members yet, so plans are for {settings.people:g}. See `platewise household add --help`.")
     lines = {
         "Avoid": settings.avoid,
         "Diets": settings.diets,

@@ -47,7 +47,7 @@ def show_plan(plan: "Plan", json: bool, title: str = "") -> None:
     if plan.balance:
         _show_balance(plan.balance)
     if plan.cost:
-        out.print(f"The food used costs about {plan.cost:,.0f}, at estimated prices.")
+        out.print(f"The food used costs about {plan.cost:,.0f} {plan.currency}, at estimated prices.")
     for message in plan.notes:
         out.print(printable(message))
     for message in plan.warnings:
@@ -55,7 +55,7 @@ def show_plan(plan: "Plan", json: bool, title: str = "") -> None:
 
 
 def show_meals(meals: Sequence["PlannedMeal"]) -> None:
-    rows = []
+    rows: list[tuple[object, ...]] = []
     for meal in meals:
         day = f"{meal.date:%a} {meal.date.day}" + (" lunch" if meal.meal == "lunch" else "")
         if meal.state == "out":
@@ -89,8 +89,8 @@ def warn_of_saved_meals(kitchen: "Kitchen") -> None:
 def _dish(meal: "PlannedMeal") -> "Text":
     from rich.text import Text
 
-    text = Text(printable(meal.title or "Eating out"), style="bold" if meal.state == "planned" else "")
-    marks = [meal.state] if meal.state in ("cooked", "skipped") else []
+    text = Text(printable(meal.title or "Not at home"), style="bold" if meal.state == "planned" else "")
+    marks: list[str] = [meal.state] if meal.state in ("cooked", "skipped") else []
     marks += ["locked"] * meal.locked
     if marks:
         text.append(f" [{', '.join(marks)}]", style="not bold cyan")

@@ -1,4 +1,4 @@
-"""A plan's pyramid shares and nutrients against their targets, as it is eaten: sides and leftovers included."""
+"""A plan's pyramid shares and nutrients against their targets, with its sides and leftovers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -44,14 +44,11 @@ def candidates(problem: Problem, placed: Mapping[int, int], slot: int, among: Ro
     rows = problem.choices[slot].rows if among is None else among
     still_open = [other for other in problem.free if other != slot and other not in placed]
     for quota in problem.quotas:
-        reserved = sum(
-            quota.weights[other] * problem.choices[other].least(quota)
-            for other in still_open
-            if quota.weights[other]
-        )
-        rows = rows[
-            quota.weights[slot] * quota.amounts[rows] <= quota.most - quota.used(placed) - reserved + SLACK
-        ]
+        room = quota.most - quota.used(placed) + SLACK
+        for choices in dict.fromkeys(problem.choices[other] for other in still_open):
+            weights = quota.weights[[other for other in still_open if problem.choices[other] is choices]]
+            room -= choices.least(quota, weights, placed.values())
+        rows = rows[quota.weights[slot] * quota.amounts[rows] <= room]
     return rows
 
 

@@ -121,7 +121,7 @@ class Dishes:
 
     @cached_property
     def whole_plate(self) -> NDArray[np.float64]:
-        """1 for a savoury portion with vegetables, starch and protein. A side can bring only the first two."""
+        """1 for a savoury portion with vegetables, starch and protein. No side makes up for protein."""
         amounts = dict(zip(AMOUNTS, np.nan_to_num(self._catalog.per_serving).T, strict=True))
         protein = np.minimum(amounts["protein_g"] * self.portion / TARGETS["protein_g"][0], 1)
         savoury = np.interp(4 * amounts["sugars_g"] / np.maximum(amounts["kcal"], 1), _SWEET_SHARES, (1, 0))
@@ -168,7 +168,7 @@ class Dishes:
         return packs
 
     def popularity(self, counts: NDArray[np.number], as_in_thesis: bool) -> NDArray[np.float64]:
-        """Return each count over the largest. Unless `as_in_thesis`, on a log scale, where a few ratings count."""
+        """Return each count over the largest: on a log scale, unless `as_in_thesis`."""
         rated = np.flatnonzero(counts > 0)
         values = counts[rated].astype(np.float64)
         values = values if as_in_thesis else np.log1p(values)

@@ -54,7 +54,7 @@ def any_week(problem: Problem) -> list[int] | None:
     found = milp(
         0 * ones,
         constraints=constraints,
-        integrality=1,
+        integrality=ones.astype(np.intp),
         bounds=Bounds(0, 1),
         options={"node_limit": _MOST_NODES},
     )

@@ -67,7 +67,7 @@ class Likeness:
             span = slice(traits.indptr[row], traits.indptr[row + 1])
             own = np.zeros(traits.shape[1])
             own[traits.indices[span]] = traits.data[span]
-            shared = self._exact @ own
+            shared = np.asarray(self._exact @ own)
             if self.jaccard:
                 sizes = np.diff(traits.indptr)
                 shared = shared / np.maximum(sizes + sizes[row] - shared, 1)

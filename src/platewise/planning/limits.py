@@ -3,7 +3,7 @@
 import datetime as dt
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,13 @@ from platewise.catalog.catalog import Catalog
 from platewise.catalog.filters import RecipeFilter
 from platewise.planning.dishes import Dishes
 from platewise.planning.household import WEEKDAYS, Member, PlanRequest, Settings
-from platewise.planning.meals import Meal
+from platewise.planning.meals import Meal, mended
 from platewise.planning.objective import Floats
 from platewise.planning.problem import Condition, Quota
 from platewise.planning.rules import Rule, uses_up
 from platewise.planning.weights import Weights
+
+NOBODY_HOME = "Nobody is home"
 
 
 @dataclass(frozen=True)
@@ -82,9 +84,21 @@ class Limits:
         """Return the members at a meal. If all are away and it is cooked even so, any of them may eat it."""
         return [member for member in self.members if member.eats_on(meal.date)] or self.members
 
-    def nobody_home(self, date: dt.date) -> bool:
-        absent = bool(self.members) and not any(member.eats_on(date) for member in self.members)
-        return absent and self.request.people is None
+    def nobody_home(self, meal: Meal) -> bool:
+        absent = bool(self.members) and not any(member.eats_on(meal.date) for member in self.members)
+        return absent and self.request.people is None and meal.people is None
+
+    def attended(self, meals: Sequence[Meal], since: dt.date) -> list[Meal]:
+        """Close each open meal that nobody is home for, and open again each that somebody now is."""
+
+        def settled(meal: Meal) -> Meal:
+            if meal.date < since or not (meal.is_open or (meal.state, meal.note) == ("out", NOBODY_HOME)):
+                return meal
+            if self.nobody_home(meal):
+                return replace(meal, state="out", note=NOBODY_HOME)
+            return meal.emptied()
+
+        return mended([settled(meal) for meal in meals])
 
     def portions(self, meal: Meal) -> float:
         """Return the adult portions eaten at a meal."""
@@ -179,10 +193,12 @@ class Limits:
 
     def rule_amounts(self, rule: Rule) -> Floats:
         sign = -1.0 if rule.at_least else 1.0
-        return self.dishes.remember((rule.subject, sign), lambda: rule.counts(self.catalog) * sign)
+        return self.dishes.remember(
+            (rule.subject, sign), lambda: np.where(rule.counts(self.catalog), sign, 0)
+        )
 
     def use_amounts(self, word: str) -> Floats:
-        return self.dishes.remember(("use up", word), lambda: uses_up(word, self.catalog) * -1.0)
+        return self.dishes.remember(("use up", word), lambda: np.where(uses_up(word, self.catalog), -1.0, 0))
 
 
 def cooking(limits: Limits, meals: Sequence[Meal]) -> list[tuple[Meal, int | None]]:

@@ -50,7 +50,7 @@ class Meal:
         return f"{self.date:%A} {self.date.day} {self.date:%B}" + (" (lunch)" if self.kind == "lunch" else "")
 
     def emptied(self) -> "Meal":
-        return Meal(self.date, self.kind, people=self.people)
+        return Meal(self.date, self.kind, people=self.people, note=self.note if self.at_home else "")
 
     def is_leftovers_of(self, source: "Meal") -> bool:
         return self.at_home and source.kind == "dinner" and self.leftovers_of == source.date
@@ -70,7 +70,7 @@ def put(meals: Iterable[Meal], *changed: Meal) -> list[Meal]:
 
 
 def mended(meals: Sequence[Meal]) -> list[Meal]:
-    """Give leftovers their dinner's dish, or make them a meal to cook if that dinner no longer comes first."""
+    """Give leftovers their dinner's dish. If that dinner no longer comes first, they get cooked afresh."""
     sources = {m.date: m for m in meals if m.kind == "dinner" and m.at_home and not m.leftovers_of}
 
     def mend(meal: Meal) -> Meal:
@@ -107,13 +107,13 @@ def with_leftovers(meals: Sequence[Meal], source: Meal, later: Meal) -> list[Mea
         raise PlatewiseError(f"Nothing is cooked on {source.label}. Choose a day with a dinner to cook.")
     if not 0 < (later.date - source.date).days <= LEFTOVER_DAYS:
         raise PlatewiseError(
-            f"Leftovers keep for {LEFTOVER_DAYS} days. Choose one of the {LEFTOVER_DAYS} days after {source.label}."
+            f"Leftovers keep for {LEFTOVER_DAYS} days. Choose a day soon after {source.label}."
         )
     return mended(put(meals, replace(later.emptied(), leftovers_of=source.date)))
 
 
 def reopened(meals: Sequence[Meal], since: dt.date) -> list[Meal]:
-    """Empty each meal that is still free to change: planned, unlocked, not past, and feeding no locked meal."""
+    """Empty each meal that is free to change: planned, unlocked, not past, and feeding no locked meal."""
     held = {meal.leftovers_of for meal in meals if meal.locked or meal.state == "cooked"}
 
     def free(meal: Meal) -> bool:

@@ -136,7 +136,7 @@ class Objective:
         return self._weigh(merit / size, self._parts(size, *self._sums(week, keep)))
 
     def ceilings(self, bundle: Sequence[int], candidates: Rows, floor: float) -> tuple[Rows, Floats]:
-        """Return the candidates whose addition to a bundle might score `floor` or more, and the most that it might.
+        """Return the candidates whose addition to a bundle might reach `floor`, and the most they might.
 
         At best, a candidate is like nothing in the bundle and opens no further pack.
         """

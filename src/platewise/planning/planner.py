@@ -21,7 +21,7 @@ from platewise.planning.solve import Solution, solve, without
 NO_REPEAT_DAYS = (21, 14, 7, 6, 5, 4, 3, 2, 1, 0)
 #: Beyond this many days, having eaten a dish no longer counts against it.
 MEMORY_DAYS = 56
-#: The presets have no term for size, so they keep to dinner-sized servings if this many are left for each meal.
+#: The presets have no term for size, so they keep to dinner sizes if this many are left for each meal.
 _PLENTY = 10
 #: A dish with no more taste than this, such as one rated two stars, is planned only if nothing else is left.
 _DISLIKED = 0.1
@@ -57,7 +57,7 @@ class Planner:
         )
 
     def fill(self, meals: Sequence[Meal], count: int = 1) -> list[Filled]:
-        """Return up to `count` ways to fill the open meals, best first. Raises `ClashError` if there is none."""
+        """Return up to `count` ways to fill the open meals, best first, or raise `ClashError`."""
         slots, problem = self._problem(meals)
         if not slots:
             return [Filled(list(meals), None)]
@@ -74,7 +74,7 @@ class Planner:
     def alternatives(
         self, meals: Sequence[Meal], meal: Meal, count: int
     ) -> tuple[Scored | None, dict[int, Scored]]:
-        """Return the plan's score, and its score with each of the best other dishes for one meal, best first."""
+        """Return the plan's score, and its score with each of the best other dishes for one meal."""
         settled = [other for other in meals if not other.is_open]
         _, problem = self._problem(mended(put(settled, meal.emptied())))
         (slot,) = problem.free

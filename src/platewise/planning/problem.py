@@ -1,6 +1,6 @@
 """A week to fill: its objective and its hard limits, as plain data."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -88,19 +88,23 @@ class Choices:
     """The recipes that a slot may take."""
 
     def __init__(self, problem: Problem, masks: Iterable[Mask]) -> None:
-        self._objective = problem.objective
+        self._objective, self._size = problem.objective, problem.size
         self.mask = problem.eligible.copy()
         for mask in masks:
             self.mask &= mask
         self.mask[list(problem.fixed.values())] = False
         self.rows: Rows = np.flatnonzero(self.mask)
-        self._least: dict[Quota, float] = {}
+        self._lightest: dict[Quota, list[int]] = {}
         self._leaders = self.rows[:0]
 
-    def least(self, quota: Quota) -> float:
-        if quota not in self._least:
-            self._least[quota] = float(quota.amounts[self.rows].min(initial=np.inf))
-        return self._least[quota]
+    def least(self, quota: Quota, weights: Floats, taken: Collection[int]) -> float:
+        """Return the least of a quota that slots with these weights can use, with a different recipe each."""
+        if quota not in self._lightest:
+            self._lightest[quota] = self.rows[top(-quota.amounts[self.rows], 2 * self._size)].tolist()
+        heaviest = np.sort(weights[weights > 0])[::-1]
+        gone = set(taken)
+        lightest = [row for row in self._lightest[quota] if row not in gone][: len(heaviest)]
+        return float(heaviest @ quota.amounts[lightest]) if len(lightest) == len(heaviest) else np.inf
 
     def leaders(self, count: int) -> Rows:
         """Return the recipes that are best by themselves, best first."""

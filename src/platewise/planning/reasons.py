@@ -32,16 +32,17 @@ def explained(limits: Limits, meals: Sequence[Meal], from_taste: TasteReasons) -
     """Give a reason to each dish that has none."""
     positions = limits.catalog.positions([meal.recipe_key or -1 for meal in meals]).tolist()
     wanting = {n: position for n, position in enumerate(positions) if position >= 0 and not meals[n].why}
-    whys = dict(zip(wanting, reasons_for(limits, list(wanting.values()), from_taste), strict=True))
+    rows = list(wanting.values())
+    whys = dict(zip(wanting, reasons_for(limits, rows, from_taste(rows) if rows else ()), strict=True))
     return [replace(meal, why=whys[n]) if n in whys else meal for n, meal in enumerate(meals)]
 
 
-def reasons_for(limits: Limits, positions: Sequence[int], from_taste: TasteReasons) -> list[str]:
+def reasons_for(limits: Limits, positions: Sequence[int], from_taste: Sequence[str | None]) -> list[str]:
     """Return, for each recipe, the first reason that applies and that no earlier recipe was given."""
     found: list[str] = []
-    for position, liked in zip(positions, from_taste(positions) if positions else (), strict=True):
+    for position, liked in zip(positions, from_taste, strict=True):
         reasons = chain(_uses(limits, position), [liked] if liked else [], _merits(limits, position))
-        found.append(next((why for why in reasons if why not in found), "Balances the other dishes"))
+        found.append(next((why for why in reasons if why not in found), liked or "Balances the other dishes"))
     return found
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from platewise.catalog.filters import UNKNOWN_INGREDIENT
 from platewise.errors import PlatewiseError
-from platewise.planning.limits import Limits, cooking
+from platewise.planning.limits import NOBODY_HOME, Limits, cooking
 from platewise.planning.meals import Meal, mended
 from platewise.planning.problem import SLACK
 
@@ -24,13 +24,18 @@ class Breach:
 
 
 def breaches(limits: Limits, meals: Sequence[Meal]) -> list[Breach]:
-    """Return each way in which a meal that is still to be eaten breaks a limit: locks, sides and leftovers too."""
-    return list(
-        dict.fromkeys(b for meal in meals if meal.state == "planned" for b in _breaches(limits, meal))
-    )
+    """Return what is wrong with each meal that is still to be eaten: locks, sides and leftovers too."""
+    return list(dict.fromkeys(breach for meal in meals for breach in _breaches(limits, meal)))
 
 
 def _breaches(limits: Limits, meal: Meal) -> Iterator[Breach]:
+    if (meal.state, meal.note) == ("out", NOBODY_HOME) and not limits.nobody_home(meal):
+        names = " and ".join(member.name for member in limits.eaters(meal)) or "the household"
+        yield Breach(meal, f"Nothing is planned for {names}")
+    if meal.state != "planned":
+        return
+    if limits.nobody_home(meal) and not meal.locked:
+        yield Breach(meal, f"{NOBODY_HOME} to eat it")
     catalog = limits.catalog
     for key, in_side in (meal.recipe_key, False), (meal.side_key, True):
         if key is None:

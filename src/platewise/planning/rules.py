@@ -39,7 +39,7 @@ class Rule:
         match = _RULE.fullmatch(" ".join(text.casefold().split())) if len(text) <= _LONGEST else None
         if match is None:
             raise PlatewiseError(
-                f"{text[:_LONGEST]!r} is not a rule. Write one like 'fish at least once' or 'red meat at most twice'."
+                f"{text[:_LONGEST]!r} is not a rule. Write one like 'fish at least once' or 'beef at most 2'."
             )
         times = _NUMBERS.get(match["times"]) or int(match["times"])
         return cls(match["subject"], times, match["side"] in (">=", "at least"))
@@ -49,7 +49,7 @@ class Rule:
         return f"{self.subject} at {'least' if self.at_least else 'most'} {times}"
 
     def counts(self, catalog: Catalog) -> Mask:
-        """Say which recipes count. Doubt never helps: it counts towards "at most", and not towards "at least"."""
+        """Say which recipes count. Doubt counts towards "at most", and never towards "at least"."""
         name = plain(self.subject)
         if name in _CUISINES:
             return np.asarray(catalog.cuisine == _CUISINES[name])

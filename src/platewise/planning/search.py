@@ -90,7 +90,7 @@ def _walk(moves: "Moves", week: Rows, rng: np.random.Generator) -> tuple[Rows, f
 
 
 class Moves:
-    """The changes to a week that keep every limit. A week is indices into `rows`, which `objective` covers."""
+    """The changes to a week that keep every limit. Weeks and `objective` go by indices into `rows`."""
 
     def __init__(self, problem: Problem, rows: Rows, objective: Objective) -> None:
         self._problem, self.rows, self._objective = problem, rows, objective
@@ -110,7 +110,7 @@ class Moves:
         return float(self._objective.with_each(week, self._keep[:1])[0, week[self.free[0]]])
 
     def replacements(self, week: Rows) -> Floats:
-        """Return the score after each replacement, by free slot and recipe, or -inf where a limit forbids it."""
+        """Return the score after each replacement, by free slot and recipe, or -inf if it breaks a limit."""
         return self._within_limits(week, self._objective.with_each(week, self._keep))
 
     def promising(self, week: Rows) -> Rows:

@@ -113,7 +113,9 @@ def _brings(catalog: Catalog, rows: Rows) -> NDArray[np.bool_]:
     return np.column_stack([vegetables, starch, grain])
 
 
-def _shortlist(catalog: Catalog, taste: NDArray[np.generic], conditions: Sequence[Condition]) -> Rows:
+def _shortlist(
+    catalog: Catalog, taste: NDArray[np.floating] | NDArray[np.bool_], conditions: Sequence[Condition]
+) -> Rows:
     best = []
     for rows, plainness in Dishes.of(catalog).remember("sides", lambda: _long_lists(catalog)):
         passes = np.logical_and.reduce([np.ones(len(rows), np.bool_), *(c.passes[rows] for c in conditions)])

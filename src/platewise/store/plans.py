@@ -1,4 +1,4 @@
-"""The saved plans of exactly one household. A date has at most one lunch and one dinner, across all of them."""
+"""The saved plans of exactly one household. Across them, a date has at most one lunch and one dinner."""
 
 import datetime as dt
 from collections import defaultdict
