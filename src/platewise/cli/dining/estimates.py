@@ -12,12 +12,13 @@ from platewise.cli.output import console, note, print_json, say, table
 
 commands = typer.Typer()
 
+PANEL = "Estimates from a file"
 Counts = Annotated[
     Path, typer.Argument(help="A table of series, date and value; closed and sold_out are optional.")
 ]
 
 
-@commands.command()
+@commands.command(rich_help_panel=PANEL)
 def sentiment(
     file: Annotated[Path, typer.Argument(help="A table with a text column, in English.")],
     large: Annotated[
@@ -41,7 +42,7 @@ def sentiment(
     return console().print(table(("Review", *scores), rows, right=scores))
 
 
-@commands.command()
+@commands.command(rich_help_panel=PANEL)
 def forecast(
     file: Counts,
     days: Days = 14,
@@ -80,7 +81,7 @@ def _forecast_row(day: Mapping[str, Any]) -> tuple[object, ...]:
     )
 
 
-@commands.command()
+@commands.command(rich_help_panel=PANEL)
 def backtest(
     file: Counts, days: Days = 14, country: Country = None, column: Column = None, json: Json = False
 ) -> None:
@@ -97,7 +98,7 @@ def backtest(
     return say("A ratio below 1 beats the baseline. ? is too little data.")
 
 
-@commands.command()
+@commands.command(rich_help_panel=PANEL)
 def dishes(
     file: Annotated[Path, typer.Argument(help="A table of name and, optionally, description.")],
     column: Column = None,
@@ -115,11 +116,15 @@ def dishes(
 
 
 def _dish_row(dish: Mapping[str, Any]) -> tuple[object, ...]:
+    allergens = ", ".join(dish["likely_allergens"]).replace("_", " ")
+    return dish["name"], dish["fsa"], *lights_in_colour(dish["lights"]), allergens or None
+
+
+def lights_in_colour(lights: Mapping[str, str | None] | None) -> list[object]:
     from rich.text import Text
 
-    lights = dish["lights"].values() if dish["lights"] else [None] * 4
-    coloured = (light and Text(light, style="yellow" if light == "amber" else light) for light in lights)
-    return dish["name"], dish["fsa"], *coloured, ", ".join(dish["likely_allergens"]).replace("_", " ") or None
+    colours = lights.values() if lights else [None] * 4
+    return [light and Text(light, style="yellow" if light == "amber" else light) for light in colours]
 
 
 def _shown(number: float | None, style: str) -> str | None:

@@ -14,6 +14,11 @@ Country = Annotated[
 Days = Annotated[int, typer.Option(min=1, help="How many days ahead.")]
 WasteCost = Annotated[float, typer.Option(help="The cost of a portion thrown away.")]
 ShortageCost = Annotated[float, typer.Option(help="The cost of a portion asked for and missing.")]
+RestaurantId = Annotated[int, typer.Argument(metavar="RESTAURANT", help="Its number, as search shows it.")]
+DishColumns = Annotated[
+    list[str] | None,
+    typer.Option("--dish", metavar="HEADER", help="Where each dish has a column, read this one. Repeatable."),
+]
 
 
 def headers(columns: list[str] | None) -> dict[str, str]:

@@ -35,3 +35,11 @@ def day_kinds(first: date, count: int, country: str | None) -> NDArray[np.intp]:
         elif day.weekday() not in (FRIDAY, SATURDAY) and day + timedelta(1) in calendar:
             kinds[offset] = EVE
     return kinds
+
+
+def has_holidays(country: str | None) -> bool:
+    try:
+        day_kinds(date.min, 0, country)
+    except PlatewiseError:
+        return False
+    return bool(country)

@@ -1,11 +1,17 @@
 """The headers that dining columns go by, and how people name others."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Generic, TypeVar
 
-from platewise.errors import PlatewiseError
+from platewise.errors import InputError, PlatewiseError
+from platewise.formats import cells, limits
 from platewise.formats.sources import Source
-from platewise.formats.tables import Columns, Table, header_key, read_table
+from platewise.formats.tables import Columns, Row, Table, header_key, read_table
+
+Item = TypeVar("Item")
 
 #: For a column, its header in one file: {"text": "Kommentar"}.
 Headers = Mapping[str, str]
@@ -43,3 +49,27 @@ def open_table(
             )
         table.columns[name] = keys.index(header_key(header))
     return table
+
+
+def filled(row: Row, column: str) -> str:
+    """A cell's text, or "" where it only says that nothing is known."""
+    text = row.text(column)
+    return "" if text == "?" or text.lower() in cells.MISSING else text
+
+
+@dataclass
+class Reading(Generic[Item]):
+    """What a file held, the rows that had to be left out, and remarks on those that were kept."""
+
+    items: list[Item] = field(default_factory=list)
+    skipped: list[InputError] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @contextmanager
+    def skipping_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            if len(self.skipped) >= max(limits.BAD_START, len(self.items)):
+                raise self.skipped[0] from None
+            self.skipped.append(error)

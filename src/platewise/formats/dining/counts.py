@@ -35,7 +35,7 @@ ONLY_SERIES = "total"
 FIRST_YEAR, LAST_YEAR = 1900, 2200
 MAX_VALUE = 1e12
 
-_TOTALS = frozenset(["total", "totals", "grand total", "sum"])
+TOTALS = frozenset(["total", "totals", "grand total", "sum"])
 _FLAGS = dict.fromkeys(("1", "1.0", "true", "yes", "y", "x"), True) | dict.fromkeys(
     ("", "0", "0.0", "false", "no", "n", "-"), False
 )
@@ -58,12 +58,12 @@ def read_daily_counts(file: Path | Source, headers: Headers | None = None) -> It
     seen: dict[tuple[str, date], DailyCount] = {}
     for row in table:
         written = row.text("date")
-        if written.lower() in _TOTALS or (not written and row.text("series").lower() in _TOTALS):
+        if written.lower() in TOTALS or (not written and row.text("series").lower() in TOTALS):
             continue
-        day = dates.get(written) or dates.setdefault(written, _day(row))
-        value = None if has_closed and _flag(row, "closed") else _value(row)
+        day = dates.get(written) or dates.setdefault(written, read_day(row))
+        value = None if has_closed and read_flag(row, "closed") else _value(row)
         series = _series(row.identifier("series")) if named else ONLY_SERIES
-        count = DailyCount(series, day, value, has_sold_out and _flag(row, "sold_out"))
+        count = DailyCount(series, day, value, has_sold_out and read_flag(row, "sold_out"))
         first = seen.setdefault((series, day), count)
         if first is count:
             yield count
@@ -84,7 +84,7 @@ def _series(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
-def _day(row: Row) -> date:
+def read_day(row: Row) -> date:
     day = row.date("date")
     if day is None or not FIRST_YEAR <= day.year <= LAST_YEAR:
         raise row.error(f"date is {row.text('date') or 'empty'}", "Write it like 2027-03-10")
@@ -102,7 +102,7 @@ def _value(row: Row) -> float | None:
     return value
 
 
-def _flag(row: Row, column: str) -> bool:
+def read_flag(row: Row, column: str) -> bool:
     text = row.text(column)
     if text.lower() not in _FLAGS:
         raise row.error(f"{column} is {text[:60]!r}", "Write yes or no")

@@ -1,0 +1,1 @@
+"""A small made-up town, so that every page can be tried."""

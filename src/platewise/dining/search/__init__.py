@@ -1,0 +1,1 @@
+"""Finding restaurants: what a query means, the index, the ranking and its reasons."""

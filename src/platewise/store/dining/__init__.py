@@ -1,0 +1,1 @@
+"""Storage for restaurants, menus, reviews, claims, sales and searches."""
