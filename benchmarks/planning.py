@@ -38,30 +38,30 @@ LIMITS = {
 }
 
 
-def plain_score(bundle):
-    """The thesis' Equal score of (taste, popularity, foods, grams) tuples."""
+def plain_score(bundle, each_pair_once):
+    """The thesis' Equal score of (taste, popularity, foods, grams) tuples. Its formula sums ordered pairs."""
     size = len(bundle)
     taste, popularity = (sum(recipe[term] for recipe in bundle) / size for term in (0, 1))
     unlike = 0.0
     for n, (_, _, foods, _) in enumerate(bundle):
-        for _, _, others, _ in bundle[:n]:
-            unlike += 2 * (1 - len(foods & others) / (len(foods | others) or 1))
+        for _, _, others, _ in bundle[:n] if each_pair_once else bundle:
+            unlike += (1 + each_pair_once) * (1 - len(foods & others) / (len(foods | others) or 1))
     grams = [sum(recipe[3][tier] for recipe in bundle) for tier in range(4)]
     total = sum(grams) or 1
     health = sum(max(0, 1 - abs(g / total - t) / t) for g, t in zip(grams, DINNER, strict=True)) / 4
     return round((taste + popularity + unlike / size**2 + health) / 4, 9)
 
 
-def plain_bobo(recipes):
+def plain_bobo(recipes, each_pair_once):
     week = [max(range(len(recipes)), key=lambda row: recipes[row][0])]
     while len(week) < 7:
         bundle = [recipes[row] for row in week]
         others = (row for row in range(len(recipes)) if row not in week)
-        week.append(max(others, key=lambda row: plain_score([*bundle, recipes[row]])))
+        week.append(max(others, key=lambda row: plain_score([*bundle, recipes[row]], each_pair_once)))
     return week
 
 
-def baseline_ms(kitchen):
+def baseline_ms(kitchen, each_pair_once):
     """Its taste scores come free, and it must pick the same week as platewise's BOBO."""
     catalog, taste = kitchen.catalog(), Taste(kitchen)
     liking = taste.appetite(imported_users(kitchen, ["1"]))
@@ -78,7 +78,7 @@ def baseline_ms(kitchen):
     )
     recipes = list(zip(*columns, strict=False))
     start = time.perf_counter()
-    week = plain_bobo(recipes)
+    week = plain_bobo(recipes, each_pair_once)
     took = 1000 * (time.perf_counter() - start)
     assert week == solve(Problem(objective, 7, np.arange(len(catalog)) < size), "bobo")[0].week
     return took
@@ -107,12 +107,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("homes", type=Path, nargs="+")
     kitchens = [Kitchen.default(Installation(home)) for home in parser.parse_args().homes]
-    plain = baseline_ms(kitchens[0])
+    plain, trimmed = (baseline_ms(kitchens[0], each_pair_once) for each_pair_once in (False, True))
     print(f"{'plain-Python BOBO':30}{plain:9.1f} ms")
+    print(f"{'  with each pair scored once':30}{trimmed:9.1f} ms")
     for kitchen in kitchens:
         print(f"{len(kitchen.catalog()):,} recipes")
         for name, took in timings(kitchen).items():
-            print(f"  {name:28}{took:9.1f} ms{plain / took:8.0f} times as fast", flush=True)
+            print(
+                f"  {name:28}{took:9.1f} ms{plain / took:6.0f} and {trimmed / took:3.0f} times as fast",
+                flush=True,
+            )
         print(
             f"  {'platewise plan, from cold':28}{run_command(kitchen.installation.home, 'plan', '--user', 1)}"
         )

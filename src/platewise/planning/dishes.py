@@ -7,7 +7,6 @@ from weakref import WeakKeyDictionary, proxy
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from platewise.catalog.catalog import Catalog
 from platewise.catalog.filters import Mask, RecipeFilter
@@ -15,6 +14,7 @@ from platewise.foods.vocabulary import AMOUNTS, GROUPS
 from platewise.health.intake import DINNER_KCAL
 from platewise.planning.likeness import Likeness
 from platewise.planning.needs import TARGETS, excesses
+from platewise.planning.rows import SparseRows
 from platewise.recipes.kinds import COURSES
 
 T = TypeVar("T")
@@ -155,17 +155,17 @@ class Dishes:
         return Likeness.of_food_sets(self._catalog)
 
     @cached_property
-    def open_packs(self) -> csr_array[np.float64]:
+    def open_packs(self) -> SparseRows:
         """Recipes by perishable food: 1 where the recipe leaves most of a pack over."""
         table = self._catalog.table
         perishable = np.flatnonzero(
             (table.keeps_days <= _PERISHABLE_DAYS) & (table.pack_grams > 0) & ~table.staple
         )
-        packs = self._catalog.foods[:, perishable].astype(np.float64)
+        packs = self._catalog.foods[:, perishable]
         small = packs.data < _SMALL_SHARE_OF_PACK * table.pack_grams[perishable][packs.indices]
-        packs.data = small.astype(np.float64)
+        packs.data = small.astype(np.float32)
         packs.eliminate_zeros()
-        return packs
+        return SparseRows.of(packs)
 
     def popularity(self, counts: NDArray[np.number], as_in_thesis: bool) -> NDArray[np.float64]:
         """Return each count over the largest: on a log scale, unless `as_in_thesis`."""

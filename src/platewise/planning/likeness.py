@@ -10,6 +10,7 @@ from scipy.sparse import csr_array, hstack
 
 from platewise.catalog.catalog import Catalog
 from platewise.foods.vocabulary import GROUPS
+from platewise.planning.rows import SparseRows
 from platewise.recipes.kinds import CUISINES, PROTEINS
 
 _SHARES = {"foods": 0.25, "protein": 0.25, "starch": 0.18, "title": 0.2, "cuisine": 0.12}
@@ -25,14 +26,14 @@ _TITLE_COLUMNS = 1 << 12
 class Likeness:
     """The dot product of two recipes' rows or, for rows of ones, their Jaccard index."""
 
-    traits: csr_array[np.float32]
+    traits: SparseRows
     jaccard: bool = False
     _known: dict[int, NDArray[np.float64]] = field(default_factory=dict)
 
     @classmethod
     def of_food_sets(cls, catalog: Catalog) -> Self:
         """The thesis' measure: foods shared over foods combined, whatever their amounts."""
-        return cls(catalog.food_sets, jaccard=True)
+        return cls(SparseRows.of(catalog.food_sets), jaccard=True)
 
     @classmethod
     def as_eaten(cls, catalog: Catalog) -> Self:
@@ -48,31 +49,31 @@ class Likeness:
             "starch": _one_each(np.where(has_starch, starches.argmax(axis=1) + 1, 0), len(_STARCHES) + 1),
             "cuisine": _one_each(catalog.cuisine, len(CUISINES)),
         }
-        return cls(
-            hstack([block * np.float32(_SHARES[name] ** 0.5) for name, block in blocks.items()], format="csr")
-        )
+        for name, block in blocks.items():
+            block.data *= _SHARES[name] ** 0.5
+        return cls(SparseRows.of(hstack(list(blocks.values()), format="csr")))
 
     def take(self, rows: NDArray[np.intp]) -> "Likeness":
-        return Likeness(self.traits[rows], self.jaccard)
-
-    @cached_property
-    def _exact(self) -> csr_array[np.float64]:
-        traits = self.traits
-        return csr_array((traits.data.astype(np.float64), traits.indices, traits.indptr), shape=traits.shape)
+        return Likeness(self.traits.take(rows), self.jaccard)
 
     def to(self, row: int) -> NDArray[np.float64]:
         """Return every recipe's likeness to one. Answers are kept, so ask this of a `take` only."""
         if row not in self._known:
-            traits = self.traits
-            span = slice(traits.indptr[row], traits.indptr[row + 1])
-            own = np.zeros(traits.shape[1])
-            own[traits.indices[span]] = traits.data[span]
-            shared = np.asarray(self._exact @ own)
+            starts, columns, values, _ = self.traits
+            owners, own, span = *self._workspace, slice(starts[row], starts[row + 1])
+            own[columns[span]] = values[span]
+            products = own.take(columns) * values
+            own[columns[span]] = 0
+            shared = np.bincount(owners, products, len(starts) - 1).astype(np.float64, copy=False)
             if self.jaccard:
-                sizes = np.diff(traits.indptr)
+                sizes = self.traits.lengths()
                 shared = shared / np.maximum(sizes + sizes[row] - shared, 1)
             self._known[row] = shared
         return self._known[row]
+
+    @cached_property
+    def _workspace(self) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+        return self.traits.owners(), np.zeros(self.traits.width)
 
 
 def _unit_rows(

@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from platewise.catalog.catalog import Catalog
 from platewise.foods.vocabulary import TIERS
@@ -14,6 +13,7 @@ from platewise.health.pyramid import pyramid_score
 from platewise.planning.dishes import Dishes
 from platewise.planning.likeness import Likeness
 from platewise.planning.needs import nutrient_score
+from platewise.planning.rows import SparseRows
 from platewise.planning.weights import Weights
 
 Floats = NDArray[np.float64]
@@ -53,7 +53,7 @@ class Objective:
     merit: Floats
     amounts: Floats
     likeness: Likeness
-    open_packs: csr_array[np.float64] | None
+    open_packs: SparseRows | None
 
     @classmethod
     def of(
@@ -102,7 +102,7 @@ class Objective:
             merit=self.merit[rows],
             amounts=self.amounts.take(rows, axis=1),
             likeness=self.likeness.take(rows),
-            open_packs=None if self.open_packs is None else self.open_packs[rows],
+            open_packs=None if self.open_packs is None else self.open_packs.take(rows),
         )
 
     def report(self, week: Sequence[int]) -> Scored:
@@ -143,7 +143,7 @@ class Objective:
         size, few = len(bundle) + 1, self.take(np.array(bundle, dtype=np.intp))
         amounts = few.amounts.sum(axis=1)[:, None]
         pairs = sum(float(few.likeness.to(row)[:row].sum()) for row in range(size - 1))
-        packs = 0 if few.open_packs is None else len(set(few.open_packs.indices.tolist()))
+        packs = 0 if few.open_packs is None else len(set(few.open_packs.columns.tolist()))
         own, sums = few.merit.sum(), (np.array(pairs), np.array(packs))
 
         perfect = {**self._parts(size, amounts, *sums), "pyramid": np.array(1.0), "nutrients": np.array(1.0)}
@@ -163,25 +163,32 @@ class Objective:
         return self.weights.of_parts()
 
     @cached_property
-    def _packs_by_food(self) -> Floats:
+    def _packs_by_food(self) -> NDArray[np.float32]:
         """`open_packs`, dense and without the foods that none of these recipes has."""
         if self.open_packs is None:
-            return np.zeros((0, len(self.merit)))
-        foods, rows = np.unique(self.open_packs.indices, return_inverse=True)
-        packs = np.zeros((len(foods), len(self.merit)))
-        packs[rows, np.repeat(np.arange(len(self.merit)), np.diff(self.open_packs.indptr))] = 1
+            return np.zeros((0, len(self.merit)), dtype=np.float32)
+        used = np.zeros(self.open_packs.width, dtype=np.intp)
+        used[self.open_packs.columns] = 1
+        packs = np.zeros((used.sum(), len(self.merit)), dtype=np.float32)
+        packs[used.cumsum()[self.open_packs.columns] - 1, self.open_packs.owners()] = 1
         return packs
+
+    @cached_property
+    def _pack_counts(self) -> Floats:
+        return np.zeros(1) if self.open_packs is None else self.open_packs.lengths().astype(np.float64)
 
     def _sums(self, week: Rows, keep: Floats) -> tuple[Floats, Floats, Floats]:
         """Return the amounts, likeness over pairs and open packs of the kept dinners with each recipe."""
-        amounts = (self.amounts[:, week] @ keep.T)[:, :, None] + self.amounts[:, None, :]
+        amounts = (self.amounts.take(week, axis=1) @ keep.T)[:, :, None] + self.amounts[:, None, :]
         alike = np.array([self.likeness.to(row) for row in week.tolist()]).reshape(len(week), len(self.merit))
         pairs = keep @ alike
-        among = alike[:, week]
-        np.fill_diagonal(among, 0)
-        pairs += ((keep @ among) * keep).sum(axis=1, keepdims=True) / 2
-        closed = keep @ self._packs_by_food[:, week].T == 0
-        packs = closed @ self._packs_by_food + (~closed).sum(axis=1, keepdims=True)
+        within = pairs.take(week, axis=1) - alike.take(week, axis=1).diagonal()
+        pairs += (within * keep).sum(axis=1, keepdims=True) / 2
+        # Only the packs that the week has open can be shared.
+        in_week = self._packs_by_food.take(week, axis=1)
+        foods = in_week.any(axis=1).nonzero()[0]
+        opened = np.minimum(keep @ in_week[foods].T, 1)
+        packs = opened.sum(axis=1, keepdims=True) + self._pack_counts - opened @ self._packs_by_food[foods]
         return amounts, pairs, packs
 
     def _parts(

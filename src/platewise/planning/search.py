@@ -13,9 +13,9 @@ from platewise.planning.objective import Floats, Objective, Rows
 from platewise.planning.problem import SLACK, Problem, leaders, top
 
 _ROUNDS = 3
-_STEPS_A_SLOT = 3
+_STEPS_A_SLOT = 4
 _LONG_LIST = 1000
-_SHORTLIST = 110
+_SHORTLIST = 200
 #: Steps for which a recipe that left the week stays out.
 _TENURE = (4, 10)
 
@@ -40,15 +40,15 @@ def improve(problem: Problem, start: Sequence[int], effort: Effort, rng: np.rand
     rows = _long_list(problem, start, effort.long_list)
     wide = Moves(problem, rows, problem.objective.take(rows))
     best = np.searchsorted(rows, start)
-    best_score, stalled = wide.score(best), 0
+    best_score, strength = wide.score(best), 1
     for _ in range(effort.rounds):
-        # After a round that found nothing, the next starts from further away.
-        week = wide.shaken(best, stalled, rng)
+        # Each round starts near the best week, and further from it after one that found nothing.
+        week = wide.shaken(best, strength, rng)
         short = np.union1d(week, wide.promising(week))
         found, score = _walk(wide.among(short), np.searchsorted(short, week), rng)
-        stalled += 1
+        strength += 1
         if score > best_score + SLACK:
-            best, best_score, stalled = short[found], score, 0
+            best, best_score, strength = short[found], score, 1
     return [int(recipe) for recipe in rows[best]]
 
 
