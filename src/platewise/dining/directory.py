@@ -54,8 +54,14 @@ def _together(one: Place, other: Place) -> bool:
     return bool(one.point and other.point and distance(one.point, other.point) <= SAME_SPOT_KM)
 
 
-def _may_be(one: Place, other: Place) -> bool:
-    if one.point and other.point:
-        return _together(one, other)
-    pairs = (one.address, other.address), (one.city, other.city), (one.ref, other.ref)
-    return all(name_key(mine) == name_key(theirs) for mine, theirs in pairs if mine and theirs)
+def _may_be(new: Place, known: Place) -> bool:
+    if new.point and known.point:
+        return _together(new, known)
+    pairs = (new.address, known.address), (new.city, known.city), (new.ref, known.ref)
+    agreeing = [name_key(one) == name_key(other) for one, other in pairs if one and other]
+    if new.timezone and known.timezone and new.timezone != known.timezone:
+        return False
+    # A name alone does not place a restaurant that is known in detail: it may be a branch in another town.
+    if new.point and not agreeing and (known.cuisines or known.hours or known.website):
+        return False
+    return all(agreeing)

@@ -90,8 +90,10 @@ def read_hours(text: str) -> str | None:
     text = " ".join(text.split())
     if len(text) > MOST_CHARACTERS:
         return None
-    if validate(text):
-        return text
+    # Mappers often leave out the space that makes a comma start a new rule.
+    for spelling in text, re.sub(r"(?<=\d),(?=[A-Z])", ", ", text):
+        if validate(spelling):
+            return spelling
     try:
         written = _rewrite(text.lower())
     except ValueError:
@@ -131,9 +133,9 @@ def _rewrite(text: str) -> str:
             continue
         is_day = bool(token["first"])
         days_lead = is_day if days_lead is None else days_lead
-        if is_day == days_lead and days and spans:
+        if is_day == days_lead and days and spans and not token["closed"]:
             settle()
-        if token["closed"] and spans:
+        if token["closed"] and spans and not days_lead:
             # "9-5, Mon closed" and "9-5, closed Mon" are both hours for every day, then an exception.
             excepted, days[:] = days[:], []
             settle()

@@ -236,8 +236,12 @@ def _settle(
     for restaurant in stored.values():
         directory.put(restaurant.id, restaurant.place)
     keys: dict[Place, int] = {}
+    refs: dict[int, str] = {}
     for place in places:
-        found = directory.matches(place)
+        # Two identifiers in one file are two restaurants, however alike.
+        found = [
+            key for key in directory.matches(place) if not place.ref or refs.get(key) in (None, "", place.ref)
+        ]
         if len(found) > 1:
             summary.notes.append(
                 f"{len(found)} restaurants are called {place.name or place.ref}. Give its id or position."
@@ -253,6 +257,8 @@ def _settle(
             directory.put(keys[place], place)
         else:
             summary.notes.append(f"No restaurant has the id {place.ref}. Import the restaurants first.")
+        if place in keys:
+            refs[keys[place]] = place.ref
     new = {key: place for key, place in directory.places.items() if key < 0}
     ids = dict(zip(new, restaurants.add(db, list(new.values()), revision), strict=True))
     changed = {

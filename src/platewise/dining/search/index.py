@@ -103,11 +103,14 @@ class Index:
             return word
         errors = 1 + (len(word) >= _TWO_ERRORS)
         lengths = range(len(word) - errors, len(word) + errors + 1)
+        # A slip at the end can pass for a plural, and lose a letter to stemming.
+        spellings = (word, f"{word}e") if word.endswith("i") else (word,)
         near = [
             (slips, found not in topics, -len(self.postings(found)[0]), found)
             for choices in (list(topics), *(self._by_length.get(length, []) for length in lengths))
+            for spelling in spellings
             for found, slips, _ in process.extract(
-                word, choices, scorer=OSA.distance, score_cutoff=errors, limit=None
+                spelling, choices, scorer=OSA.distance, score_cutoff=errors, limit=None
             )
         ]
         begun = (topic for topic in topics if topic.startswith(word) and " " not in topic)

@@ -1,9 +1,11 @@
 """Menus: one row for each dish, with its restaurant's name or identifier, and perhaps its details."""
 
 import re
+from contextlib import suppress
 
 from platewise.catalog.filters import allergens_called
 from platewise.dining.places import Dish, Place, tidy
+from platewise.errors import InputError
 from platewise.foods.vocabulary import ALLERGENS
 from platewise.formats import cells
 from platewise.formats.dining import places
@@ -79,7 +81,8 @@ def _price(row: Row, notes: list[str]) -> tuple[float | None, str]:
     price, currency = None, ""
     if money := _MONEY.fullmatch(text):
         currency, readings = (money[1] or money[3]).strip(), set(cells.numbers(money[2]).values())
-        price = readings.pop() if len(readings) == 1 else row.number("amount") if readings else None
+        with suppress(InputError):
+            price = readings.pop() if len(readings) == 1 else row.number("amount")
     if text and (price is None or price < 0):
         notes.append(str(row.error(f"the price {text!r} is left unknown", "Write it like 12.50")))
         return None, ""

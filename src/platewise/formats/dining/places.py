@@ -107,9 +107,8 @@ class RowPlaces:
         if hours := filled(row, "hours"):
             self._hours.setdefault(key, {})[f"{filled(row, 'days')} {hours}"] = row
         columns = ("cost", "price_range_min", "price_range_max", *([] if place.price else ["price"]))
-        if costs := [
-            cost for column in columns if cells.numbers(row.text(column)) and (cost := row.number(column))
-        ]:
+        # No bill has three decimals, so 1,900 and 1.900 are both the larger reading.
+        if costs := [max(found.values()) for column in columns if (found := cells.numbers(row.text(column)))]:
             self._costs[key] = fmean(costs)
         return key
 
