@@ -19,6 +19,12 @@ LINES = {
     "coriander": "1 bunch coriander",
     "bacon": "100 g bacon",
     "cherries": "100 g cherries",
+    "bread": "2 slices bread",
+    "potato bread": "2 slices potato bread",
+    "ketchup": "2 tbsp ketchup",
+    "either": "200 g courgettes or leeks",
+    "red pepper": "2 red peppers",
+    "seasoning": "1 tsp black pepper",
     "mystery": "1 jar zzyzx",
 }
 
@@ -49,6 +55,10 @@ def held(catalog, **words):
         ("cilantro", {"coriander"}),
         ("pork", {"bacon"}),
         ("red meat", {"bacon"}),
+        ("potatoes", {"potato bread"}),
+        ("tomato", {"ketchup"}),
+        ("leek", {"either"}),
+        ("peppers", {"red pepper"}),
         ("cherry", {"cherries"}),
     ],
 )

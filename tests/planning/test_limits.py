@@ -143,7 +143,8 @@ def test_a_clash_names_only_the_limits_that_clash_and_never_advises_dropping_an_
 @pytest.mark.parametrize(
     ("asked", "message"),
     [
-        ({"budget": 3}, "a budget of 3.00. You could .*raise the budget"),
+        ({"budget": 3}, "a budget of 3.00 a week. You could raise the budget"),
+        ({"rules": ("pasta at least 9",)}, "keep to pasta at least 9 times"),
         ({"max_minutes": 5}, "at most 5 minutes. That leaves no recipe. You could allow more time"),
         ({"use_up": ("parsnips",)}, "using up the parsnips. You could leave out the parsnips"),
         ({"rules": ("fish at least 3", "fish at most 2")}, "fish at least 3 times; fish at most twice"),

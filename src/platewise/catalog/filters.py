@@ -9,8 +9,10 @@ from typing import Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from platewise.catalog.catalog import Catalog
+from platewise.catalog.build import word_columns
+from platewise.catalog.catalog import WORD_COLUMNS, Catalog
 from platewise.errors import PlatewiseError
+from platewise.foods.food import Food
 from platewise.foods.table import FoodTable
 from platewise.foods.vocabulary import ALLERGENS, DIETS, GROUPS, RED_MEAT_GROUPS, to_mask
 from platewise.recipes.kinds import COURSES, CUISINES, EQUIPMENT
@@ -70,8 +72,14 @@ GROUP_WORDS: dict[str, Collection[str]] = _by_plain(
         "legume": {"pulse", "soy"},
     }
 )
+_MIXTURES = frozenset({"sauce", "stock", "spice", "other"})
 #: Whoever avoids the first does not mean the second.
 _FALSE_FRIENDS = _by_plain({"olive": "olive oil", "chestnut": "chestnut mushroom", "kidney": "kidney bean"})
+
+
+def _means_vegetable(word: str) -> bool:
+    """Whoever avoids "peppers" still seasons with pepper."""
+    return word.strip().casefold() == "peppers"
 
 
 def _unknown(kind: str, word: str, known: Iterable[str], fix: str) -> PlatewiseError:
@@ -111,12 +119,17 @@ def foods_called(word: str, table: FoodTable) -> NDArray[np.intp]:
     # "Cilantro" is a synonym of coriander, so it also means whatever else is named after coriander.
     wanted = {f" {stem} ", *(f" {plain(food.name)} " for food, name in names if f"| {stem} |" in name)}
     friend = plain(_FALSE_FRIENDS.get(stem, ""))
-    found = [
-        food.index
-        for food, name in names
-        if (food.group in GROUP_WORDS.get(stem, ()) or any(part in name for part in wanted))
-        and not (friend and friend in name)
-    ]
+
+    def is_variant(food: Food, name: str) -> bool:
+        if food.group in GROUP_WORDS.get(stem, ()):
+            return True
+        if _means_vegetable(word) and food.group != "vegetable":
+            return False
+        # "Tomato ketchup" says what all ketchup is made of, but "potato bread" is only one kind of bread.
+        telling = name if food.group in _MIXTURES else name[: name.index("|", 1)]
+        return any(part in telling or f"{part}|" in name for part in wanted)
+
+    found = [food.index for food, name in names if is_variant(food, name) and not (friend and friend in name)]
     if not stem or not found:
         known = [*_ALLERGEN_WORDS, *table.names]
         raise _unknown("an allergen or a food that platewise knows", word, known, "Try another name for it.")
@@ -129,6 +142,17 @@ def holds_any(catalog: Catalog, foods: NDArray[np.intp], rows: Rows = slice(None
     wanted[foods] = 1
     sets = catalog.food_sets if isinstance(rows, slice) else catalog.food_sets[rows]
     return np.asarray(sets @ wanted > 0)
+
+
+def _mentions(catalog: Catalog, word: str, rows: Rows) -> Mask:
+    """Say of each recipe whether an ingredient's name has the word, as "onion buns" has onion."""
+    wanted = np.zeros(WORD_COLUMNS, dtype=np.float32)
+    if len(columns := word_columns(word)) == 1 and not (
+        plain(word) in _FALSE_FRIENDS or _means_vegetable(word)
+    ):
+        wanted[columns[0]] = 1
+    names = catalog.ingredient_words if isinstance(rows, slice) else catalog.ingredient_words[rows]
+    return np.asarray(names @ wanted > 0)
 
 
 @dataclass(frozen=True)
@@ -207,6 +231,7 @@ class RecipeFilter:
             found[f"is not {diet}"] = flagged(catalog.breaks_diets, diet, DIETS)
         for word in sorted(self.foods):
             held = holds_any(catalog, foods_called(word, catalog.table), rows)
+            held |= _mentions(catalog, word, rows)
             if diet := _HIDDEN_BY_DIET.get(plain(word), ""):
                 held |= flagged(catalog.breaks_diets, diet, DIETS)
             found[f"contains {word}"] = held

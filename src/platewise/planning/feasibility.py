@@ -119,7 +119,7 @@ def explain(problem: Problem) -> ClashError:
         fewest = min(len(found.rows) for found in left.choices.values())
         message += f". That leaves {_recipes(fewest)}"
     advice = [limit.advice for limit in clashing if limit.advice]
-    if any(quota.used(problem.fixed) > 0 or len(problem.free) < -quota.most for quota in quotas):
+    if quotas and problem.fixed:
         advice.append("unlock a meal")
     advice = [*dict.fromkeys(advice), "add recipes that fit"]
     return ClashError(f"{message}. You could {', or '.join(advice)}.", names)

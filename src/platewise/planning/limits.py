@@ -148,7 +148,7 @@ class Limits:
         if self.budget is not None:
             priced = ~np.isnan(self.dishes.cost(self.prices))
             everywhere = frozenset(range(len(slots)))
-            found.append(Condition("only dishes with a known cost", priced, everywhere, "drop the budget"))
+            found.append(Condition(self._budget_name, priced, everywhere, "raise the budget"))
         return found
 
     def quotas(self, slots: Sequence[Meal], meals: Sequence[Meal]) -> list[Quota]:
@@ -156,40 +156,45 @@ class Limits:
 
         A shorter run gets its share of the budget and of each "at least", and the whole of each "at most".
         """
-        found = []
         start = self.request.start or meals[0].date
-        weeks = sorted({(meal.date - start).days // 7 for meal in meals})
-        for week in weeks if self.rules or self.budget is not None else ():
-            own = [meal for meal in meals if (meal.date - start).days // 7 == week]
+        weeks: dict[int, list[Meal]] = {}
+        for meal in meals if self.rules or self.budget is not None else ():
+            weeks.setdefault((meal.date - start).days // 7, []).append(meal)
+        found = []
+        for own in weeks.values():
             share = len({meal.date for meal in own}) / 7
-            which = f" from {start + dt.timedelta(7 * week)}" if len(weeks) > 1 else ""
+            since = own[0].date if len(weeks) > 1 else None
             eaten = np.array(
                 [sum(sitting in own for sitting in sittings(m, meals)) for m in slots], dtype=float
             )
             for rule in self.rules:
-                most = (
-                    -min(math.floor(rule.times * share + 0.5), eaten.sum()) if rule.at_least else rule.times
-                )
-                found.append(
-                    Quota(f"{rule}{which}", self.rule_amounts(rule), eaten, most, f"ease {str(rule)!r}")
-                )
+                times = math.floor(rule.times * share + 0.5) if rule.at_least else rule.times
+                if rule.at_least:
+                    # Meals out cannot help, but a rule that no week could meet must still clash.
+                    times = -min(times, int(eaten.sum())) if times <= len(own) else -times
+                advice = f"ease {str(rule)!r}"
+                found.append(Quota(str(rule), self.rule_amounts(rule), eaten, times, advice, since=since))
             if self.budget is not None:
-                cooked = [whole_quarters(self.portions_to_cook(m, meals)) * (m in own) for m in slots]
-                found.append(self._budget(slots, np.array(cooked, dtype=float), self.budget * share, which))
+                cooked = np.array(
+                    [whole_quarters(self.portions_to_cook(m, meals)) * (m in own) for m in slots]
+                )
+                found.append(replace(self._budget(slots, cooked, self.budget * share), since=since))
         for word in self.request.use_up:
-            once = np.ones(len(slots))
-            found.append(
-                Quota(f"using up the {word}", self.use_amounts(word), once, -1, f"leave out the {word}")
-            )
+            once, advice = np.ones(len(slots)), f"leave out the {word}"
+            found.append(Quota(f"using up the {word}", self.use_amounts(word), once, -1, advice))
         return found
 
-    def _budget(self, slots: Sequence[Meal], portions: Floats, money: float, which: str) -> Quota:
+    @property
+    def _budget_name(self) -> str:
+        return f"a budget of {self.budget:.2f} a week"
+
+    def _budget(self, slots: Sequence[Meal], portions: Floats, money: float) -> Quota:
         """Return what is left for the mains once the sides that the slots already have are paid for."""
         cost = self.dishes.cost(self.prices)
         sides = self.catalog.positions([meal.side_key or -1 for meal in slots])
         left = money - float(np.nansum(cost[sides[sides >= 0]] * portions[sides >= 0]))
-        name, amounts = f"a budget of {money:.2f}{which}", np.nan_to_num(cost) * self.dishes.portion
-        return Quota(name, amounts, portions, left, "raise the budget", money=True)
+        amounts = np.nan_to_num(cost) * self.dishes.portion
+        return Quota(self._budget_name, amounts, portions, left, "raise the budget", money=True)
 
     def rule_amounts(self, rule: Rule) -> Floats:
         sign = -1.0 if rule.at_least else 1.0

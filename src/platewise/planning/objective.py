@@ -186,7 +186,7 @@ class Objective:
         pairs += (within * keep).sum(axis=1, keepdims=True) / 2
         # Only the packs that the week has open can be shared.
         in_week = self._packs_by_food.take(week, axis=1)
-        foods = in_week.any(axis=1).nonzero()[0]
+        foods = np.flatnonzero(in_week.any(axis=1))
         opened = np.minimum(keep @ in_week[foods].T, 1)
         packs = opened.sum(axis=1, keepdims=True) + self._pack_counts - opened @ self._packs_by_food[foods]
         return amounts, pairs, packs

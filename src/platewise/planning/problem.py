@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 
 import numpy as np
@@ -38,6 +39,8 @@ class Quota:
     most: float
     advice: str = ""
     money: bool = False
+    #: The first day of the week that it holds for, in a plan of several.
+    since: date | None = None
 
     def used(self, week: Mapping[int, int]) -> float:
         return float(sum(self.weights[slot] * self.amounts[recipe] for slot, recipe in week.items()))

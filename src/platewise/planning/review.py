@@ -92,6 +92,7 @@ def broken_quotas(limits: Limits, meals: Sequence[Meal]) -> list[str]:
     slots, week = [meal for meal, _ in cooked], {slot: position for slot, (_, position) in enumerate(cooked)}
     broken = [
         f"The plan does not keep to {quota.name}"
+        + (f" in the week from {quota.since}" if quota.since else "")
         for quota in limits.quotas(slots, meals)
         if quota.used(week) > quota.most + SLACK
     ]
