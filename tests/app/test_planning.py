@@ -196,3 +196,10 @@ def test_the_cookbook_says_why_recipes_cannot_be_planned_and_mends_them_together
     assert plannable(kitchen).plannable == 3
     fix_recipes(kitchen, ["filed"], course="main")
     assert plannable(kitchen).plannable == 4
+
+
+@pytest.mark.parametrize(
+    "limit", [{"diets": ("vegan",)}, {"avoid": ("gluten",)}, {"avoid": ("milk",)}, {"max_minutes": 20}]
+)
+def test_the_starter_cookbook_gives_a_restricted_household_28_different_dinners(starter_kitchen, limit):
+    assert len(set(ids(make_plan(starter_kitchen, PlanRequest(MONDAY, days=28, effort=0, **limit))))) == 28

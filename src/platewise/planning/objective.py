@@ -24,7 +24,19 @@ _PACKS_A_DINNER = 3
 #: The unlikeness part is 0 once two dinners of the week are this alike on average.
 _MONOTONY = 0.6
 #: Columns scored at a time, so that the work stays in the processor's cache.
-_CHUNK = 4096
+_CHUNK = 8192
+
+
+def _pyramid(grams: Floats, _size: int) -> Floats:
+    return pyramid_score(grams.transpose(*range(1, grams.ndim), 0))
+
+
+def _nutrients(excess: Floats, size: int) -> Floats:
+    return nutrient_score(excess * (1 / size))
+
+
+#: The parts that follow from a week's summed amounts, each with its rows of `Dishes.amounts`.
+_POOLED = {"pyramid": (slice(len(TIERS)), _pyramid), "nutrients": (slice(len(TIERS), None), _nutrients)}
 
 
 @dataclass(frozen=True)
@@ -144,19 +156,22 @@ class Objective:
         amounts = few.amounts.sum(axis=1)[:, None]
         pairs = sum(float(few.likeness.to(row)[:row].sum()) for row in range(size - 1))
         packs = 0 if few.open_packs is None else len(set(few.open_packs.columns.tolist()))
-        own, sums = few.merit.sum(), (np.array(pairs), np.array(packs))
+        parts = self._parts(size, amounts, np.array(pairs), np.array(packs))
+        at_best = self._weigh(np.array(few.merit.sum() / size), parts | dict.fromkeys(_POOLED, np.array(1.0)))
 
-        perfect = {**self._parts(size, amounts, *sums), "pyramid": np.array(1.0), "nutrients": np.array(1.0)}
-        merit = self.merit[candidates]
-        hopeful = merit >= (floor - self._weigh(np.array(own / size), perfect)) * size
-        candidates, merit = candidates[hopeful], (own + merit[hopeful]) / size
-        for start in range(0, len(candidates), _CHUNK):
-            span = slice(start, start + _CHUNK)
-            pooled = self.amounts.take(candidates[span], axis=1)
-            pooled += amounts
-            merit[span] = self._weigh(merit[span], self._parts(size, pooled, *sums))
-        hopeful = merit >= floor
-        return candidates[hopeful], merit[hopeful]
+        ceilings = self.merit.take(candidates) / size + at_best
+        # Each pooled part is taken for perfect until it is worked out, for whichever candidates are left.
+        for name, (span, score) in _POOLED.items():
+            if name not in self._weight_of:
+                continue
+            hopeful = np.flatnonzero(ceilings >= floor)
+            candidates, ceilings = candidates.take(hopeful), ceilings.take(hopeful)
+            for start in range(0, len(candidates), _CHUNK):
+                pooled = self.amounts[span].take(candidates[start : start + _CHUNK], axis=1)
+                pooled += amounts[span]
+                ceilings[start : start + _CHUNK] -= self._weight_of[name] * (1 - score(pooled, size))
+        hopeful = np.flatnonzero(ceilings >= floor)
+        return candidates.take(hopeful), ceilings.take(hopeful)
 
     @cached_property
     def _weight_of(self) -> dict[str, float]:
@@ -195,16 +210,17 @@ class Objective:
         self, size: int, amounts: Floats, pairs: Floats, packs: Floats, every: bool = False
     ) -> dict[str, Floats]:
         """Return the pooled parts that have a weight, or `every` one."""
-        thesis, parts = self.weights.thesis, {}
-        if every or "pyramid" in self._weight_of:
-            grams = amounts[: len(TIERS)]
-            parts["pyramid"] = pyramid_score(grams.transpose(*range(1, grams.ndim), 0))
+        thesis = self.weights.thesis
+        parts = {
+            name: score(amounts[span], size)
+            for name, (span, score) in _POOLED.items()
+            if name in self._weight_of or (every and len(amounts[span]))
+        }
         ordered_pairs = size * (size - 1)
         if thesis:
             parts["unlikeness"] = (ordered_pairs - 2 * pairs) / size**2
             return parts
         parts["unlikeness"] = np.maximum(1 - pairs * (2 / _MONOTONY / max(ordered_pairs, 1)), 0)
-        parts["nutrients"] = nutrient_score(amounts[len(TIERS) :] * (1 / size))
         parts["perishables"] = np.maximum(1 - packs * (1 / (_PACKS_A_DINNER * size)), 0)
         return parts
 
