@@ -31,3 +31,7 @@ class InputError(PlatewiseError):
 
 class StorageError(PlatewiseError):
     """The database or the disk cannot be used just now. Nothing of the failed request was kept."""
+
+
+class TooOftenError(PlatewiseError):
+    """A limit on attempts was reached. Waiting lifts it."""

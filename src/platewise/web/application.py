@@ -1,0 +1,32 @@
+"""Putting the web app together."""
+
+import importlib
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+from starlette.middleware.gzip import GZipMiddleware
+
+from platewise.app.installation import Installation
+from platewise.web.config import WebConfig
+from platewise.web.failures import handle_failures
+from platewise.web.features import FEATURES
+from platewise.web.middleware import Gate
+from platewise.web.rendering import STATIC
+from platewise.web.routing import GuardedRoute
+
+
+def create_app(installation: Installation, config: WebConfig | None = None) -> FastAPI:
+    app = FastAPI(title="platewise", version=version("platewise"), docs_url=None, redoc_url=None)
+    app.state.installation = installation
+    app.state.config = config or WebConfig.from_environment()
+    for feature in FEATURES:
+        router = importlib.import_module(f"platewise.web.{feature}").router
+        if router.route_class is not GuardedRoute:
+            raise TypeError(f"The router of {feature} has no guard. Make it with page_router or api_router.")
+        app.include_router(router)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    handle_failures(app)
+    app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=3)
+    app.add_middleware(Gate, config=app.state.config)
+    return app

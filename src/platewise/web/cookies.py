@@ -1,0 +1,50 @@
+"""The cookies, and the CSRF token that is derived from them."""
+
+import hmac
+import secrets
+
+from fastapi import Request, Response
+
+SESSION = "platewise_session"
+#: Stands in for the session in the CSRF token of somebody who is not logged in.
+VISITOR = "platewise_visitor"
+FLASH = "platewise_flash"
+
+#: The longest that browsers allow. The session itself ends on the server.
+KEPT_SECONDS = 400 * 86400
+
+
+def site_url(request: Request) -> str:
+    """Where people reach this server, for links that leave it."""
+    return request.app.state.config.url or str(request.base_url).rstrip("/")
+
+
+def set_cookie(request: Request, response: Response, name: str, value: str, seconds: int | None) -> None:
+    secure = request.url.scheme == "https" or _is_public_https_name(request)
+    response.set_cookie(name, value, max_age=seconds, httponly=True, samesite="lax", secure=secure)
+
+
+def csrf_token(request: Request) -> str:
+    """Salted anew for each page, so that the size of compressed pages gives nothing away."""
+    if not _csrf_key(request):
+        request.state.new_visitor = secrets.token_urlsafe(32)
+    return _sign(_csrf_key(request), secrets.token_hex(8))
+
+
+def csrf_token_fits(request: Request, token: str) -> bool:
+    key = _csrf_key(request)
+    expected = _sign(key, token.partition(".")[0])
+    return bool(key) and hmac.compare_digest(token.encode(), expected.encode())
+
+
+def _csrf_key(request: Request) -> str:
+    cookies = request.cookies
+    return cookies.get(SESSION) or cookies.get(VISITOR) or getattr(request.state, "new_visitor", "")
+
+
+def _sign(key: str, salt: str) -> str:
+    return f"{salt}.{hmac.digest(key.encode(), salt.encode(), 'sha256').hex()}"
+
+
+def _is_public_https_name(request: Request) -> bool:
+    return bool(request.app.state.config.url.lower() == f"https://{request.url.netloc}".lower())

@@ -1,0 +1,167 @@
+"""The web app for tests: in this process, on a real port, and in Chromium."""
+
+import os
+import shutil
+import socket
+import threading
+import time
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pytest
+import uvicorn
+from fastapi.testclient import TestClient
+
+from platewise.app.accounts_tokens import start_session
+from platewise.app.installation import Installation
+from platewise.app.jobs import background_worker
+from platewise.app.kitchen import Kitchen
+from platewise.store.accounts import add_account
+from platewise.web import cookies
+from platewise.web.application import create_app
+
+WIDTHS = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1280, "height": 860}}
+
+
+def new_session(kitchen, name, owner=False):
+    with kitchen.write() as db:
+        account = add_account(
+            db, household_id=kitchen.household_id, email=f"{name.lower()}@example.org", name=name, owner=owner
+        )
+    return account, start_session(kitchen.installation, account)
+
+
+@pytest.fixture
+def client_for():
+    """`client_for(kitchen, name)` is logged in to that household, and sends the CSRF token by itself."""
+    apps = {}
+
+    def make(kitchen, name="Owner", owner=False):
+        installation = kitchen.installation
+        if installation not in apps:
+            apps[installation] = create_app(installation)
+        client = TestClient(apps[installation], base_url="http://localhost")
+        client.kitchen = kitchen
+        client.account, session = new_session(kitchen, name, owner)
+        client.cookies.set(cookies.SESSION, session, domain="localhost.local")
+        client.headers["X-CSRF-Token"] = cookies.csrf_token(
+            SimpleNamespace(cookies={cookies.SESSION: session})
+        )
+        return client
+
+    return make
+
+
+@pytest.fixture
+def client(client_for, kitchen):
+    """The owner, in `kitchen`, which has no recipes."""
+    return client_for(kitchen, owner=True)
+
+
+@pytest.fixture
+def starter_client(client_for, starter_kitchen):
+    """The owner, in `starter_kitchen`."""
+    return client_for(starter_kitchen, owner=True)
+
+
+@pytest.fixture
+def neighbour_client(client_for, neighbour):
+    """Of a second household. Beside `starter_client`, name it second."""
+    return client_for(neighbour, "Neighbour")
+
+
+@pytest.fixture
+def stranger(installation):
+    """Not logged in."""
+    return TestClient(create_app(installation), base_url="http://localhost")
+
+
+@contextmanager
+def running(app):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=2))
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        while thread.is_alive() and not server.started:
+            time.sleep(0.01)
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture
+def live_server():
+    """With the starter cookbook and the job queue, on SQLite. It has `.url` and `.kitchen`."""
+    installation = Installation()
+    with background_worker(installation), running(create_app(installation)) as url:
+        yield SimpleNamespace(url=url, kitchen=Kitchen.default(installation))
+    installation.close()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no `chromium` on PATH")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(params=list(WIDTHS))
+def visitor_page(request, browser, live_server):
+    """Not logged in. `page.problems` gathers console errors, and must be empty when the test ends."""
+    context = browser.new_context(
+        base_url=live_server.url, viewport=WIDTHS[request.param], reduced_motion="reduce"
+    )
+    context.set_default_timeout(30_000)
+    page = context.new_page()
+    page.width, page.problems = request.param, []
+    page.on("console", lambda message: message.type == "error" and page.problems.append(message.text))
+    page.on("pageerror", lambda error: page.problems.append(str(error)))
+    yield page
+    context.close()
+    assert page.problems == []
+
+
+@pytest.fixture
+def page(visitor_page, live_server):
+    """Logged in as the owner of `live_server.kitchen`, at phone and at desktop width."""
+    _, session = new_session(live_server.kitchen, "Owner", owner=True)
+    visitor_page.context.add_cookies([{"name": cookies.SESSION, "value": session, "url": live_server.url}])
+    return visitor_page
+
+
+@pytest.fixture
+def check_page():
+    """`check_page(page, name)`: no console error, no serious axe finding, and no sideways scrolling.
+
+    If PLATEWISE_TEST_SCREENSHOTS names a folder, both themes are checked and saved there.
+    """
+    from axe_playwright_python.sync_playwright import Axe
+
+    def check(page, name="page"):
+        folder = os.environ.get("PLATEWISE_TEST_SCREENSHOTS")
+        # Without screenshots each width takes one theme, which covers both in half the time.
+        for theme in ("dark", "light") if folder else ({"phone": "dark", "desktop": "light"}[page.width],):
+            page.emulate_media(color_scheme=theme)
+            if folder:
+                page.screenshot(
+                    path=f"{folder}/{name}-{page.width}-{theme}.png", full_page=True, caret="initial"
+                )
+            found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+            serious = [
+                (violation["id"], [node["html"] for node in violation["nodes"][:3]])
+                for violation in found.response["violations"]
+                if violation["impact"] in ("serious", "critical")
+            ]
+            assert serious == [], f"{name}, {theme}"
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} is too wide"
+        assert page.problems == []
+
+    return check
