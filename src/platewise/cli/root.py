@@ -23,6 +23,7 @@ FEATURES = (
     "exporting",
     "dining",
     "review",
+    "serving",
     "home",
 )
 

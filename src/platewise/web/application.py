@@ -6,6 +6,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.middleware.sessions import SessionMiddleware
 
 from platewise.app.installation import Installation
 from platewise.web.config import WebConfig
@@ -27,6 +28,16 @@ def create_app(installation: Installation, config: WebConfig | None = None) -> F
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=STATIC))
     handle_failures(app)
+    if app.state.config.provider:
+        # Holds an OpenID Connect login's state while the visitor is at the provider.
+        app.add_middleware(
+            SessionMiddleware,
+            secret_key=installation.setting("secret"),
+            session_cookie="platewise_provider",
+            max_age=600,
+            path="/login",
+            https_only=app.state.config.url.startswith("https:"),
+        )
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=3)
     app.add_middleware(Gate, config=app.state.config)
     return app

@@ -48,3 +48,7 @@ def _sign(key: str, salt: str) -> str:
 
 def _is_public_https_name(request: Request) -> bool:
     return bool(request.app.state.config.url.lower() == f"https://{request.url.netloc}".lower())
+
+
+def client_address(request: Request) -> str:
+    return request.client.host if request.client else ""

@@ -1,3 +1,12 @@
 """The modules of this package whose `router` the app serves, in the order in which they are matched."""
 
-FEATURES = ("pages.front",)
+FEATURES = (
+    "pages.front",
+    "pages.accounts",
+    "pages.dining",
+    "pages.dining_owners",
+    "pages.dining_menus",
+    "pages.dining_data",
+    "api.dining",
+    "api.dining_owners",
+)

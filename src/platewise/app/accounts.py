@@ -1,0 +1,191 @@
+"""Signing up, logging in, and passwords."""
+
+import hmac
+import re
+import threading
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+from sqlalchemy import Connection
+
+from platewise.app.accounts_tokens import API_KINDS, INVITATION_KINDS
+from platewise.app.installation import Installation
+from platewise.errors import ConflictError, ForbiddenError, NotFoundError, PlatewiseError
+from platewise.store import accounts as store
+from platewise.store.accounts import Account, Token
+from platewise.store.attempts import count_attempt, forgive
+from platewise.store.household_data import add_household
+from platewise.store.settings import advance_counter, get_setting
+
+OPEN_SIGN_UP = "open_sign_up"
+SHORTEST_PASSWORD, LONGEST_PASSWORD = 10, 500
+
+_hasher = PasswordHasher()
+#: Each hash takes 64 MB, so a crowd at the door must queue.
+_hashing = threading.BoundedSemaphore(4)
+
+
+def list_accounts(installation: Installation, **equal: Any) -> list[Account]:
+    with installation.database.read() as db:
+        return store.list_accounts(db, **equal)
+
+
+def account_by_email(installation: Installation, email: str) -> Account:
+    for account in list_accounts(installation, email=email.strip().lower()):
+        return account
+    raise NotFoundError(f"There is no account for {email}. `platewise accounts` lists them.")
+
+
+def change_account(installation: Installation, account: Account, **values: Any) -> Account:
+    with installation.database.write() as db:
+        return store.change_account(db, account.id, **values)
+
+
+def new_setup_secret(installation: Installation) -> str | None:
+    """While there is no owner, return the secret with which to become one. It replaces any earlier one."""
+    with installation.database.write() as db:
+        if store.list_accounts(db, owner=True):
+            return None
+        store.remove_tokens(db, None, ["setup"])
+        return store.add_token(db, "setup", None)[1]
+
+
+def find_invitation(db: Connection, secret: str) -> Token | None:
+    """Raise unless the secret, or open sign-up (which gives `None`), lets somebody in."""
+    if secret:
+        if token := store.find_token(db, secret, ["setup", *INVITATION_KINDS]):
+            return token
+        raise ForbiddenError("This link has been used or has expired. Ask for a new one.")
+    if not store.list_accounts(db, owner=True):
+        raise ForbiddenError("There is no owner yet. Open the setup link that `platewise serve` printed.")
+    if not get_setting(db, OPEN_SIGN_UP):
+        raise ForbiddenError("Sign-up is by invitation. Ask somebody who cooks here to send you a link.")
+    return None
+
+
+def sign_up(
+    installation: Installation, email: str, name: str, password: str, invitation: str, address: str
+) -> Account:
+    _count(installation, {f"sign-up {address}": 30})
+    hashed = _hash(password)
+    with installation.database.write() as db:
+        return _admit(db, email, name, hashed, invitation)
+
+
+def log_in(installation: Installation, email: str, password: str, address: str) -> Account:
+    """The tightest limit is on one account from one address, so that a stranger cannot lock anyone out."""
+    email = email.strip().lower()
+    tries = _count(installation, {f"{address} {email}": 10, f"address {address}": 50, f"email {email}": 100})
+    with installation.database.read() as db:
+        found = store.list_accounts(db, email=email)
+        hashed = store.password_hash(db, found[0].id) if found else None
+    if not _matches(hashed, password):
+        raise ForbiddenError("That email address and password do not match.")
+    with installation.database.write() as db:
+        forgive(db, tries)
+    return found[0]
+
+
+def log_in_by_identity(
+    installation: Installation, claims: Mapping[str, Any], invitation: str, linking: Account | None
+) -> tuple[Account, bool]:
+    """Return the account, and whether it is new. A matching email address alone never opens an account."""
+    with installation.database.write() as db:
+        if known := store.account_of_identity(db, claims["iss"], claims["sub"]):
+            if linking and linking.id != known.id:
+                raise ConflictError("That login already belongs to another account.")
+            return known, False
+        email, name = str(claims.get("email", "")), str(claims.get("name", ""))
+        account = linking or _admit(db, email, name, None, invitation)
+        store.add_identity(db, account.id, claims["iss"], claims["sub"])
+        return account, linking is None
+
+
+def confirm_password(installation: Installation, account: Account, password: str, address: str) -> None:
+    if account.has_password:
+        try:
+            log_in(installation, account.email, password, address)
+        except ForbiddenError:
+            raise ForbiddenError("That is not your current password.") from None
+
+
+def change_password(installation: Installation, account: Account, old: str, new: str, address: str) -> None:
+    """Ends every session."""
+    confirm_password(installation, account, old, address)
+    hashed = _hash(new)
+    with installation.database.write() as db:
+        store.change_account(db, account.id, password_hash=hashed)
+        store.remove_tokens(db, account.id, ["session", "reset"])
+
+
+def new_reset_secret(installation: Installation, account_id: int) -> str:
+    with installation.database.write() as db:
+        store.remove_tokens(db, store.get_account(db, account_id).id, ["reset"])
+        return store.add_token(db, "reset", account_id)[1]
+
+
+def reset_password(installation: Installation, secret: str, password: str) -> Account:
+    """Takes away every other way in, since somebody else may have had the account."""
+    with installation.database.read() as db:
+        token = store.find_token(db, secret, ["reset"])
+    hashed = _hash(password) if token else None
+    with installation.database.write() as db:
+        if not (token and token.account_id and store.remove_tokens(db, token.account_id, ["reset"], token.id)):
+            raise ForbiddenError("This link has been used or has expired. Ask for a new one.")
+        store.remove_tokens(db, token.account_id, ["session", *API_KINDS, *INVITATION_KINDS])
+        store.remove_identities(db, token.account_id)
+        return store.change_account(db, token.account_id, password_hash=hashed)
+
+
+def _admit(db: Connection, email: str, name: str, hashed: str | None, invitation: str) -> Account:
+    # The counter's lock makes sure that a link is used once, and an address taken once.
+    advance_counter(db, "accounts")
+    token, email = find_invitation(db, invitation), email.strip().lower()
+    if len(email) > 254 or not re.fullmatch(r"[^@\s]+@[^@\s]+", email) or not email.isprintable():
+        raise PlatewiseError("An account needs an email address, such as sam@example.org.")
+    if store.list_accounts(db, email=email):
+        raise ConflictError("There is already an account for that email address. Log in with its password.")
+    owner = token is not None and token.kind == "setup"
+    if owner:
+        household = get_setting(db, "default_household")
+    elif token and token.account_id and token.kind == "join":
+        household = store.get_account(db, token.account_id).household_id
+    else:
+        household = add_household(db)
+    if token:
+        store.remove_tokens(db, token.account_id, [token.kind], token.id)
+    name = (name.strip() or email.partition("@")[0])[:100]
+    return store.add_account(
+        db, household_id=household, email=email, name=name, password_hash=hashed, owner=owner
+    )
+
+
+def _count(installation: Installation, limits: Mapping[str, int]) -> list[int]:
+    key = installation.setting("secret").encode()
+    hashed = {hmac.digest(key, text.encode(), "sha256").hex(): most for text, most in limits.items()}
+    with installation.database.write() as db:
+        return count_attempt(db, hashed)
+
+
+def _hash(password: str) -> str:
+    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+        raise PlatewiseError(f"A password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
+    with _hashing:
+        return _hasher.hash(password)
+
+
+def _matches(hashed: str | None, password: str) -> bool:
+    """Takes as long with no account as with one."""
+    with _hashing:
+        try:
+            return _hasher.verify(hashed or _decoy(), password) and hashed is not None
+        except VerificationError:
+            return False
+
+
+@cache
+def _decoy() -> str:
+    return _hasher.hash("")

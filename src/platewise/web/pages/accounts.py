@@ -1,0 +1,156 @@
+"""The ways in and out: sign-up, login, OpenID Connect, logout and a forgotten password."""
+
+from typing import Annotated, Any
+
+from fastapi import Form, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from platewise.app import accounts
+from platewise.app.accounts_tokens import end_sessions, start_session
+from platewise.errors import ForbiddenError, NotFoundError, PlatewiseError
+from platewise.store.accounts import Account
+from platewise.web.cookies import KEPT_SECONDS, SESSION, client_address, set_cookie, site_url
+from platewise.web.failures import status_of
+from platewise.web.rendering import flash, local_path, redirect, render
+from platewise.web.routing import MyAccount, TheInstallation, page_router, public
+
+router = page_router()
+Text = Annotated[str, Form()]
+
+
+def enter(request: Request, account: Account, to: str, message: str = "") -> Response:
+    response = redirect(request, to, message)
+    session = start_session(request.app.state.installation, account)
+    set_cookie(request, response, SESSION, session, KEPT_SECONDS)
+    return response
+
+
+def leave(request: Request, message: str) -> Response:
+    response = redirect(request, "/", message)
+    response.delete_cookie(SESSION)
+    # The shopping list is kept on the device, and must not be left there for the next person.
+    response.headers["clear-site-data"] = '"cache", "storage"'
+    return response
+
+
+def _again(request: Request, error: PlatewiseError, page: str, **context: Any) -> Response:
+    flash(request, str(error), "error")
+    return render(request, f"accounts/{page}.html", status=status_of(error), **context)
+
+
+@router.get("/login")
+@public
+def login_form(request: Request, next: str = "/") -> Response:
+    return render(request, "accounts/login.html", next=next, email="")
+
+
+@router.post("/login")
+@public
+def log_in(
+    request: Request, installation: TheInstallation, email: Text = "", password: Text = "", next: Text = "/"
+) -> Response:
+    try:
+        return enter(request, accounts.log_in(installation, email, password, client_address(request)), next)
+    except PlatewiseError as error:
+        return _again(request, error, "login", next=next, email=email)
+
+
+@router.post("/logout")
+def log_out(
+    request: Request, installation: TheInstallation, account: MyAccount, everywhere: Text = ""
+) -> Response:
+    end_sessions(installation, account, None if everywhere else request.state.caller.token.id)
+    return leave(request, "You are logged out.")
+
+
+@router.get("/signup")
+@public
+def sign_up_form(request: Request, installation: TheInstallation, invitation: str = "") -> Response:
+    try:
+        with installation.database.read() as db:
+            token = accounts.find_invitation(db, invitation)
+    except ForbiddenError as error:
+        return render(request, "accounts/closed.html", message=str(error))
+    kind = token.kind if token else ""
+    return render(request, "accounts/signup.html", invitation=invitation, kind=kind, email="", name="")
+
+
+@router.post("/signup")
+@public
+def sign_up(
+    request: Request,
+    installation: TheInstallation,
+    email: Text = "",
+    name: Text = "",
+    password: Text = "",
+    invitation: Text = "",
+) -> Response:
+    try:
+        account = accounts.sign_up(installation, email, name, password, invitation, client_address(request))
+    except PlatewiseError as error:
+        return _again(request, error, "signup", invitation=invitation, kind="", email=email, name=name)
+    joined = len(accounts.list_accounts(installation, household_id=account.household_id)) > 1
+    return enter(request, account, "/" if joined else "/welcome")
+
+
+@router.get("/reset")
+@public
+def reset_form(request: Request, secret: str = "") -> Response:
+    return render(request, "accounts/reset.html", secret=secret)
+
+
+@router.post("/reset")
+@public
+def reset(request: Request, installation: TheInstallation, secret: Text = "", password: Text = "") -> Response:
+    try:
+        account = accounts.reset_password(installation, secret, password)
+    except PlatewiseError as error:
+        return _again(request, error, "reset", secret=secret)
+    return enter(request, account, "/", "Your password is changed.")
+
+
+@router.get("/login/provider")
+@public
+async def go_to_provider(request: Request, invitation: str = "", next: str = "/") -> Response:
+    response: Response = await _ask_provider(request, "authorize_redirect", f"{site_url(request)}/login/back")
+    caller = request.state.caller
+    request.session.update(invitation=invitation, next=local_path(next), linking=caller and caller.account.id)
+    return response
+
+
+@router.get("/login/back")
+@public
+async def back_from_provider(request: Request, installation: TheInstallation) -> Response:
+    answer = await _ask_provider(request, "authorize_access_token")
+    asked, caller = dict(request.session), request.state.caller
+    request.session.clear()
+    if "userinfo" not in answer:
+        raise ForbiddenError("The provider did not say who you are.")
+    linking = caller.account if caller and caller.account.id == asked.get("linking") else None
+    account, is_new = await run_in_threadpool(
+        accounts.log_in_by_identity, installation, answer["userinfo"], asked.get("invitation", ""), linking
+    )
+    to, message = "/welcome" if is_new else asked.get("next", "/"), "The login is linked." if linking else ""
+    return await run_in_threadpool(enter, request, account, to, message)
+
+
+async def _ask_provider(request: Request, step: str, *arguments: str) -> Any:
+    """Authlib checks the state, the nonce, PKCE and the ID token's signature."""
+    provider = request.app.state.config.provider
+    if provider is None:
+        raise NotFoundError("This installation has no OpenID Connect provider.")
+    from authlib.integrations.starlette_client import OAuth
+
+    client = OAuth().register(
+        "provider",
+        client_id=provider.client_id,
+        client_secret=provider.client_secret,
+        server_metadata_url=f"{provider.issuer.rstrip('/')}/.well-known/openid-configuration",
+        client_kwargs={"scope": "openid email profile", "code_challenge_method": "S256"},
+    )
+    try:
+        return await getattr(client, step)(request, *arguments)
+    except Exception as error:
+        # Authlib lets through the errors of its HTTP, JSON and JOSE libraries, which share no base.
+        cause = type(error).__name__
+        raise ForbiddenError(f"The login with {provider.name} failed ({cause}). Try again.") from error
