@@ -13,8 +13,8 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.measuring import median_ms
-from platewise.app.dining.importing import Summary, save_menu
 from platewise.app.dining.index import current_index
+from platewise.app.dining.merging import Summary, save_menu
 from platewise.app.dining.search import find_restaurants
 from platewise.app.household import save_member
 from platewise.app.installation import Installation

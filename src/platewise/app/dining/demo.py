@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection
 from tzlocal import get_localzone_name
 
-from platewise.app.dining.importing import Summary, save_menu, save_reviews, scored
+from platewise.app.dining.merging import Summary, save_menu, save_reviews, scored
 from platewise.app.household import get_household
 from platewise.app.installation import Installation
 from platewise.app.kitchen import Kitchen

@@ -9,7 +9,8 @@ from sqlalchemy import Connection
 
 from platewise.app.cookbook import get_recipe
 from platewise.app.dining.claims import managed
-from platewise.app.dining.importing import Summary, check_region, import_menus, located
+from platewise.app.dining.importing import import_menus
+from platewise.app.dining.merging import Summary, check_region, located
 from platewise.app.installation import Installation
 from platewise.app.kitchen import Kitchen
 from platewise.catalog.filters import allergens_called

@@ -103,6 +103,12 @@ def find_restaurants(kitchen: Kitchen, search: Search, now: datetime | None = No
     return Results(ranking.total, found, _notes(search, ranking, understood), understood)
 
 
+def count_restaurants(kitchen: Kitchen) -> tuple[int, int]:
+    """How many there are, and how many of those are made up."""
+    with kitchen.read() as db:
+        return restaurants.counts(db)
+
+
 def locate(kitchen: Kitchen, text: str) -> Point | None:
     """Read a latitude and longitude, or the name of a town that has restaurants here."""
     if not text.strip():

@@ -1,19 +1,24 @@
 """Keeping searches for owners' panels, as each household allows, and deleting them on time."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
+from threading import Event, Thread
 
+from platewise.app.dining.index import current_index
 from platewise.app.dining.search import Results
 from platewise.app.installation import Installation
 from platewise.app.kitchen import Kitchen
 from platewise.dining.audience import AGES, PARTIES, Seen, square_of
 from platewise.dining.places import tidy
 from platewise.dining.search.query import Search
-from platewise.errors import PlatewiseError
+from platewise.errors import PlatewiseError, StorageError
 from platewise.store.dining import searches
 from platewise.store.dining.searches import Sharing
 from platewise.store.tables.base import now as utc_now
 
 MOST_WISH = 60
+UPKEEP_SECONDS = 3600
 
 
 def record_search(kitchen: Kitchen, search: Search, results: Results, now: datetime | None = None) -> None:
@@ -40,9 +45,29 @@ def record_search(kitchen: Kitchen, search: Search, results: Results, now: datet
 
 
 def forget_old_searches(installation: Installation, now: datetime | None = None) -> int:
-    """The server calls this every hour. Searching and opening an owner's panels do it too."""
     with installation.database.write() as db:
         return searches.forget_old(db, now or utc_now())
+
+
+@contextmanager
+def upkeep(installation: Installation) -> Iterator[None]:
+    """While a server runs: delete old searches every hour, and have the index ready for the next search."""
+    stop = Event()
+
+    def work() -> None:
+        while not stop.is_set():
+            with suppress(StorageError):
+                forget_old_searches(installation)
+                current_index(installation)
+            stop.wait(UPKEEP_SECONDS)
+
+    thread = Thread(target=work, name="dining upkeep", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join(timeout=5)
 
 
 def get_sharing(kitchen: Kitchen) -> Sharing:

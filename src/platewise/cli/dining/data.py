@@ -40,19 +40,8 @@ def import_file(
     from platewise.app.dining import importing
     from platewise.formats.sources import Source
 
-    if restaurant is not None if kind is Kind.RESTAURANTS else timezone or country:
-        raise typer.BadParameter(
-            "--timezone and --country are for restaurants, and --restaurant for the rest"
-        )
-    given = open_kitchen().installation, Source.of_path(file), headers(column)
-    if kind is Kind.RESTAURANTS:
-        summary = importing.import_restaurants(*given, timezone=timezone, country=country)
-    elif kind is Kind.MENUS:
-        summary = importing.import_menus(*given, restaurant_id=restaurant)
-    else:
-        summary = importing.import_reviews(
-            *given, kind="post" if kind is Kind.POSTS else "review", scale=scale, restaurant_id=restaurant
-        )
+    options = importing.Options(headers(column), restaurant, scale, timezone, country)
+    summary = importing.import_file(open_kitchen().installation, kind.value, Source.of_path(file), options)
     if json:
         return print_json([summary])
     for text in summary.notes[:SHOWN_NOTES]:
@@ -103,3 +92,15 @@ def remove(restaurant: RestaurantId, yes: Yes = False) -> None:
     if not yes:
         typer.confirm(f"Remove restaurant {restaurant} with its menu, reviews and sales?", abort=True)
     say(f"Removed {remove_restaurant(open_kitchen().installation, restaurant).place.name}.")
+
+
+@commands.command(rich_help_panel=PANEL)
+def tiles(
+    address: Annotated[str, typer.Argument(help='Such as https://tiles.example.org/{z}/{x}/{y}.png, or "".')],
+    credit: Annotated[str, typer.Option(help="The credit that the server asks for.")] = "",
+) -> None:
+    """Draw maps on a tile server's pictures. The server then sees which areas people look at."""
+    from platewise.app.dining.maps import set_tile_server
+
+    set_tile_server(open_kitchen().installation, address, credit)
+    say("Maps now use that server." if address else "Maps now load nothing from outside.")

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from platewise.errors import PlatewiseError
+
 Column = Annotated[
     list[str] | None,
     typer.Option(metavar="NAME=HEADER", help="Read the column NAME from the file's HEADER. Repeatable."),
@@ -22,7 +24,9 @@ DishColumns = Annotated[
 
 
 def headers(columns: list[str] | None) -> dict[str, str]:
-    pairs = [column.partition("=") for column in columns or ()]
-    if not all(name and header for name, _, header in pairs):
-        raise typer.BadParameter("write NAME=HEADER, such as date=Dato", param_hint="--column")
-    return {name.strip().lower(): header for name, _, header in pairs}
+    from platewise.formats.dining.columns import named_headers
+
+    try:
+        return named_headers(columns or ())
+    except PlatewiseError as error:
+        raise typer.BadParameter(str(error), param_hint="--column") from None

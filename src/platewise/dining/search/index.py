@@ -1,11 +1,12 @@
 """All restaurants as columns and posting lists. A change appends rows to a copy, so readers never wait."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from datetime import datetime
 from functools import reduce
 from operator import or_
+from string import ascii_lowercase
 from threading import Lock
 from typing import Any, Self
 
@@ -60,7 +61,7 @@ class Index:
         #: The mean score of all reviews.
         self.usual_sentiment = 0.0
         self._postings: dict[str, tuple[Rows, Weights]] = {}
-        self._by_length: dict[int, list[str]] = {}
+        self._by_start: dict[str, list[str]] = {}
         self._cities: dict[str, int] = {}
         self._clock = _Clock()
 
@@ -101,20 +102,23 @@ class Index:
         topics = known_topics().values
         if len(word) < _ONE_ERROR or word in topics or word in self._postings or not word.isalpha():
             return word
-        errors = 1 + (len(word) >= _TWO_ERRORS)
-        lengths = range(len(word) - errors, len(word) + errors + 1)
         # A slip at the end can pass for a plural, and lose a letter to stemming.
         spellings = (word, f"{word}e") if word.endswith("i") else (word,)
         near = [
-            (slips, found not in topics, -len(self.postings(found)[0]), found)
-            for choices in (list(topics), *(self._by_length.get(length, []) for length in lengths))
+            found
             for spelling in spellings
-            for found, slips, _ in process.extract(
-                spelling, choices, scorer=OSA.distance, score_cutoff=errors, limit=None
-            )
+            for found in _one_slip_from(spelling)
+            if found in topics or found in self._postings
         ]
-        begun = (topic for topic in topics if topic.startswith(word) and " " not in topic)
-        return min(near)[-1] if near else next(begun, word)
+        if not near and len(word) >= _TWO_ERRORS:
+            # Two slips are looked for only among words that start alike, which keeps a large index quick.
+            choices = [*topics, *self._by_start.get(word[:2], ())]
+            matches = process.extract(word, choices, scorer=OSA.distance, score_cutoff=2, limit=None)
+            near = [found for found, *_ in matches]
+        near = near or [topic for topic in topics if topic.startswith(word) and " " not in topic]
+        return min(
+            near, key=lambda found: (found not in topics, -len(self.postings(found)[0]), found), default=word
+        )
 
     def open_at(self, rows: Rows, now: datetime) -> NDArray[np.float32]:
         """1 for open, 0 for closed and NaN for unknown."""
@@ -153,14 +157,26 @@ class Index:
                 rows[term].append(row)
                 weights[term].append(weight)
         self._postings = dict(self._postings)
-        self._by_length = {length: terms[:] for length, terms in self._by_length.items()}
+        new_words: defaultdict[str, list[str]] = defaultdict(list)
         for term in rows:
             more = np.array(rows[term], np.intp), np.array(weights[term], np.float32)
             if old := self._postings.get(term):
                 more = np.concatenate([old[0], more[0]]), np.concatenate([old[1], more[1]])
             elif term.isalpha():
-                self._by_length.setdefault(len(term), []).append(term)
+                new_words[term[:2]].append(term)
             self._postings[term] = more
+        longer = {start: self._by_start.get(start, []) + terms for start, terms in new_words.items()}
+        self._by_start = self._by_start | longer
+
+
+def _one_slip_from(word: str) -> Iterator[str]:
+    """With one letter dropped, swapped with the next, changed or added."""
+    for head, tail in ((word[:at], word[at:]) for at in range(len(word) + 1)):
+        yield head + tail[1:]
+        yield head + tail[1:2] + tail[:1] + tail[2:]
+        for letter in ascii_lowercase:
+            yield head + letter + tail[1:]
+            yield head + letter + tail
 
 
 class _Clock:

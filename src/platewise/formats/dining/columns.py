@@ -51,6 +51,14 @@ def open_table(
     return table
 
 
+def named_headers(columns: Sequence[str]) -> dict[str, str]:
+    """Read texts such as "date=Dato"."""
+    pairs = [column.partition("=") for column in columns]
+    if not all(name and header for name, _, header in pairs):
+        raise PlatewiseError("Name each column as NAME=HEADER, such as date=Dato.")
+    return {name.strip().lower(): header for name, _, header in pairs}
+
+
 def filled(row: Row, column: str) -> str:
     """A cell's text, or "" where it only says that nothing is known."""
     text = row.text(column)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from platewise.dining.places import Place, Reputation, Restaurant, name_key
 from platewise.dining.search.listing import Listing, MenuLine
@@ -27,6 +27,11 @@ def begin_change(db: Connection) -> int:
 
 def counters(db: Connection) -> tuple[int, int]:
     return read_counter(db, CHANGES), read_counter(db, REMOVALS)
+
+
+def counts(db: Connection) -> tuple[int, int]:
+    every, demo = db.execute(select(func.count(), func.count().filter(restaurants.c.demo))).one()
+    return every, demo
 
 
 def get(db: Connection, restaurant_id: int) -> Restaurant:
