@@ -88,6 +88,8 @@ def test_servings_are_read_from_a_yield_or_left_unknown(given, servings):
         ("50 minutes to 1 hour", 60),
         ("1:15", 75),
         (20, 20),
+        ("1,440", 1440),
+        ("7.5E+01", 75),
         ("PT0M", None),
         ("overnight", None),
         ("-5", None),
@@ -142,3 +144,10 @@ def test_a_bad_line_is_named_and_the_rest_is_read(pack):
 def test_a_file_with_no_recipe_raises_its_cause(content, cause):
     with pytest.raises(InputError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize("wrap", ["{}", "```json\n{}\n```"])
+def test_json_from_a_data_frame_or_a_chat_is_read(wrap):
+    recipe = only(wrap.format('{"name": "Tea", "recipeYield": NaN, "recipeIngredient": ["tea"]}')).recipe
+
+    assert (recipe.title, recipe.servings, recipe.yield_text) == ("Tea", None, None)

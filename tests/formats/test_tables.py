@@ -28,6 +28,8 @@ SAVED = {
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "old mac line ends": CLEAN.replace("\n", "\r"),
+    "fenced": f"```csv\n{CLEAN}```\n",
+    "stray null": CLEAN.replace("Deli", "De\0li"),
     "gzip": gzip.compress(CLEAN.encode()),
     "german": "sep=;\nStore;Date;Sold\nCafé;02.03.2027;1,5\nDeli;25.03.2027;1.200\n",
     "titled": (
@@ -87,14 +89,15 @@ def test_a_cell_that_a_spreadsheet_would_run_is_marked_as_text_and_reads_back(te
     assert rows(f"shop,day,sold\n{safe_cell(text)},,")[0][0].strip() == text.strip()
 
 
-def test_ratings_have_optional_stars_and_times_and_a_bad_row_does_not_stop_them():
-    text = "User ID;Item;Stars;Timestamp\n7.0;a;4,5;1700000000\n;b;3;\n8;b;;2027-01-02T10:00:00+02:00\n"
+def test_ratings_have_optional_times_and_a_bad_row_does_not_stop_them():
+    text = "User ID;Item;Stars;Timestamp\n7.0;a;4,5;1700000000\n;b;3;\n8;b;1;2027-01-02T10:00:00+02:00\n9;b;;"
 
-    first, bad, last = read_ratings(source(text))
+    first, bad, last, unrated = read_ratings(source(text))
 
     assert first[:4] == ("7", "a", 4.5, datetime(2023, 11, 14, 22, 13, 20, tzinfo=UTC))
     assert str(bad).startswith("t.csv:3: user_id is empty")
-    assert last[:4] == ("8", "b", None, datetime(2027, 1, 2, 8, tzinfo=UTC))
+    assert str(unrated).startswith("t.csv:5: rating is empty")
+    assert last[:4] == ("8", "b", 1, datetime(2027, 1, 2, 8, tzinfo=UTC))
 
 
 @pytest.mark.parametrize(("header", "rating"), [("rating,review", None), ("rating,note", 0)])
@@ -167,4 +170,4 @@ def test_a_sheet_keeps_own_ratings_and_names_the_columns_that_it_does_not_keep()
         (date(2020, 12, 25),),
         ("the column Cost",),
     )
-    assert errors == ["upload:2: the row holds only 'Puddings', with no ingredients."]
+    assert errors == ["upload:2: the row 'Puddings' has no ingredients or steps."]

@@ -57,6 +57,7 @@ def household(kitchen: Kitchen, members: Iterable[int] | None = None) -> list[Pe
             if r.rater_id == rater or (r.rater_id == everybody and r.recipe_key not in rated)
         ]
         log = [event for event in events if event.rater_id in (rater, everybody)]
+        own.sort(key=lambda rating: rating.recipe_key)
         theirs = merged([r._replace(rater_id=rater) for r in own], [e._replace(rater_id=rater) for e in log])
         return theirs.histories().get(rater) or History()
 

@@ -22,7 +22,7 @@ class _Loader(getattr(yaml, "CBaseLoader", yaml.BaseLoader)):  # type: ignore[mi
 
 def split(text: str, source: Source) -> tuple[dict[str, Any], str]:
     """The block's keys and values, and the text after it."""
-    block = _BLOCK.match(text)
+    block = _BLOCK.match(text := text.replace("\xa0", " "))
     if not block:
         return {}, text
     try:

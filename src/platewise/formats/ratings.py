@@ -32,7 +32,7 @@ _COLUMNS = _PAIR | {
 class RatingRow(NamedTuple):
     user: str
     recipe: str
-    #: `None` where the row only shows interest: no rating column, an empty cell, or Food.com's 0.
+    #: `None` where the row only shows interest: no rating column, an event, or Food.com's 0.
     rating: float | None
     #: In UTC, which a time with no zone is taken to be in.
     time: datetime | None
@@ -58,10 +58,14 @@ def read_ratings(file: Path | Source) -> Iterator[RatingRow | InputError]:
         )
         cause = f"there is no rating column, and it is unclear whether {unknown.strip()!r} is one"
         raise table.source.error(cause, "Name it rating, or remove it to count each row as a like")
+    # Among ratings a gap is no like. In a log of events or reviews, rows without stars are expected.
+    needs_rating = "rating" in table.columns and not (has_kind or has_weight or zero_is_unrated)
     first_error, any_good = None, False
     for row in table:
         try:
             rating = row.number("rating")
+            if rating is None and needs_rating:
+                raise row.error("rating is empty", "Fill it in or remove the row")
             record = RatingRow(
                 row.identifier("user_id"),
                 row.identifier("recipe_id"),

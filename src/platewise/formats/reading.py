@@ -1,5 +1,6 @@
 """Reading recipes from a file, a folder or an archive, in whatever format its content shows."""
 
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -140,9 +141,13 @@ def _text(source: Source) -> Iterator[Record]:
     if (
         source.magic.startswith((b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf"))
         or photos.suffix_of(source.magic)
-        or "\0" in source.head[:1000]
+        or source.head.count("\0", 0, 1000) > 3
     ):
         raise source.error("this kind of file is not read", "Save a sheet as xlsx or CSV, and paste text in")
+    if source.head.lstrip().startswith("```"):
+        # Copied from a chat or a Markdown page, with its fence.
+        data = re.sub(r"(?m)^```.*", "", source.text()).encode()
+        source = replace(source, opener=lambda: io.BytesIO(data))
     head, suffix = source.head.lstrip(), source.path.suffix.lower()
     if _JSON.match(head) or source.is_json_lines() or (suffix == ".json" and not head.startswith("<")):
         yield from json_files.read(source)

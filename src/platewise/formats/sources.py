@@ -1,9 +1,10 @@
 """A file to read, wherever it lies: on disk, in memory or inside an archive."""
 
 import io
+import json
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -18,7 +19,8 @@ from platewise.formats import limits
 
 _CHUNK = 1 << 16
 # What spreadsheets and editors save. With every code page on offer, short files are guessed wrongly.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "cp1252"]
+_WIDE_ENCODINGS = ["utf_32", "utf_16", "utf_16_le"]
 
 
 def _nothing(_path: str) -> "Source | None":
@@ -86,20 +88,21 @@ class Source:
     def encoding(self) -> str:
         """Judged on the first stretch that is not plain ASCII, however far into the file that is."""
         with self.open() as stream:
-            while (sample := stream.read(_CHUNK) + stream.readline(_CHUNK)) and sample.isascii():
-                if b"\0" in sample:
-                    break
-            if sample and stream.read(1):
-                # End on a whole character, in UTF-16 or in UTF-8.
-                sample = sample[:_CHUNK] if b"\0" in sample else sample.rstrip(bytes(range(128, 256))) + b" "
+            sample = stream.read(_CHUNK)
+            is_wide = sample.count(0) * 10 > len(sample) or sample.startswith((b"\xff\xfe", b"\xfe\xff"))
+            if not is_wide:
+                while sample and sample.isascii():
+                    sample = stream.read(_CHUNK)
+                # Up to the end of a line, so that no character is cut in two.
+                sample += stream.readline(limits.RECORD_BYTES)
         if not sample:
             return "utf_8"
         from charset_normalizer import from_bytes
 
-        fits = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+        choices = _WIDE_ENCODINGS if is_wide else _ENCODINGS
+        fits = from_bytes(sample, cp_isolation=choices, threshold=10, preemptive_behaviour=False)
         names = {name for fit in fits for name in fit.could_be_from_charset}
-        usable = (name for name in _ENCODINGS if (b"\0" in sample) == name.startswith(("utf_16", "utf_32")))
-        if found := next((name for name in usable if name in names), None):
+        if found := next((name for name in choices if name in names), None):
             return "utf_8_sig" if found == "utf_8" else found
         raise self.error("the file is not text in an encoding that platewise knows", "Save it as UTF-8")
 
@@ -116,7 +119,7 @@ class Source:
 
     def text(self, limit: int = limits.RECORD_BYTES) -> str:
         text = self.read(limit).decode(self.encoding, errors="replace")
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        return text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
 
     def lines(self) -> Iterator[str]:
         with self.open_text() as stream:
@@ -125,7 +128,7 @@ class Source:
                 number += 1
                 if len(line) == limits.RECORD_BYTES:
                     raise self.too_large("the line", limits.RECORD_BYTES, number)
-                yield line
+                yield line.replace("\0", "")
 
     def json_values(self) -> Iterator[tuple[int | None, Any]]:
         """The one value of a JSON file, or each of a JSON Lines file with its line. Faults come as values."""
@@ -152,6 +155,10 @@ class Source:
         try:
             return orjson.loads(text)
         except orjson.JSONDecodeError as error:
+            # Python and pandas write a missing number as NaN, which JSON does not allow.
+            with suppress(ValueError, RecursionError):
+                if "NaN" in text:
+                    return json.loads(text)
             return self.error(
                 f"not valid JSON ({error.msg})", "Mend it, or export it again", line or error.lineno
             )

@@ -117,7 +117,7 @@ class Table:
         for line, values in self._raw_rows(self._part):
             if isinstance(values, InputError):
                 yield Row(self, line, (), values.cause)
-            elif line <= self._header_line or values == header or not "".join(values).strip():
+            elif line <= self._header_line or values == header or not "".join(values).strip().strip("`"):
                 continue
             elif len(values) <= width or not "".join(values[width:]).strip():
                 yield Row(self, line, values)

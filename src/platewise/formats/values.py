@@ -3,6 +3,7 @@
 import html
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any
@@ -16,7 +17,9 @@ _TAG = re.compile(
     re.I,
 )
 _ENTITY = re.compile(r"&(?:\w{2,10}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff\ufffe\uffff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff\ufffe\uffff]"
+)
 _BULLET = re.compile(r"^(?:[-*+–]\s+|[•·▪▢□☐◦‣]\s*)(?:\[[ xX]?\]\s+)?")
 _STEP_NUMBER = re.compile(r"^(?:step\s*\d{1,3}\s*(?:[.):–-]\s*|$)|\d{1,3}[.)](?:\s+|$))", re.I)
 
@@ -37,7 +40,7 @@ def text_of(value: Any) -> str:
         elif "  " not in text:
             return text.strip()
         return " ".join(text.split())
-    if value is None or isinstance(value, bool):
+    if value is None or isinstance(value, bool) or value != value:  # The last is NaN.
         return ""
     if isinstance(value, int | float):
         return str(value).removesuffix(".0")
@@ -116,7 +119,7 @@ def typed_steps(value: Any) -> tuple[str, ...]:
 def number_of(value: Any) -> float | None:
     """A number above zero. Other programs write 0 for "not set"."""
     try:
-        *whole, last = text_of(value).replace(",", ".").split()
+        *whole, last = unicodedata.normalize("NFKC", text_of(value)[:60]).replace(",", ".").split()
         top, _, bottom = last.partition("/")
         number = sum(map(float, whole)) + float(top) / float(bottom or 1)
     except (ValueError, ZeroDivisionError):

@@ -6,7 +6,7 @@ import unicodedata
 from functools import lru_cache
 from typing import Any
 
-from platewise.formats.values import number_of, text_of
+from platewise.formats.values import amount_text, number_of, text_of
 
 _NUMBER = r"(?:\d{1,4}\s+\d{1,2}/\d{1,2}|\d{1,2}/\d{1,2}|\d{1,7}(?:[.,]\d{1,9})?)"
 _RANGE = rf"(?<![\d.,/])({_NUMBER})(?:\s*(?:-|–|—|to|or|bis|à)\s*({_NUMBER}))?(?!\d)"
@@ -48,6 +48,9 @@ _WORD_NUMBER = re.compile(rf"\b({'|'.join(_WORD_NUMBERS)})\b", re.I | re.A)
 def _plain_digits(text: str) -> str:
     text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text[:200])
     text = unicodedata.normalize("NFKC", text).replace("⁄", "/")
+    text = re.sub(r"^([1-9]\d?)[,. '’](\d{3})(?![\d/])", r"\1\2", text)
+    if re.fullmatch(r"[\d.]+[eE]\+?\d\d?", text):
+        return amount_text(text)
     text = re.sub(r"(?i)\bhalf an? ", "1/2 ", text)
     text = re.sub(r"(?i)\ban? (?=hour|dozen)", "1 ", text)
     return _WORD_NUMBER.sub(lambda word: str(_WORD_NUMBERS.index(word[0].lower())), text).strip()

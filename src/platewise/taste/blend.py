@@ -29,6 +29,8 @@ FOLDS = 5
 #: Bounds on the work of validation, whatever the size of the data.
 MOST_PEOPLE = 4000
 SHORTLIST = 200
+#: A history of this length is short, and a newcomer's is at most twice as long.
+SHORT = 5
 _BATCH = 500
 #: How firmly a weight stays at its default, counted in held-back ratings.
 _FIRMNESS = 3.0
@@ -68,8 +70,8 @@ SIGNALS = (
         for start, stop, default in ((0, 2, 0.5), (2, 7, 0.3), (7, 20, 0.1), (20, 40, 0))
     ),
 )
-#: A row for each signal, then one for shared title words. The second column grows with the history's length.
-DEFAULT_WEIGHTS = np.array([*([signal.default, 0] for signal in SIGNALS), [1, 0]], np.float32)
+#: A row for each signal, then one for shared title words. A column for each of `People.gates`.
+DEFAULT_WEIGHTS = np.array([*([signal.default, 0, 0] for signal in SIGNALS), [1, 0, 0]], np.float32)
 
 
 class People(NamedTuple):
@@ -77,7 +79,7 @@ class People(NamedTuple):
 
     traits: Floats
     titles: Sparse
-    #: 1, and the log of the history's length about that of a usual one.
+    #: 1; the log of the history's length about that of a usual one; and how near it is to empty.
     gates: Floats
 
 
@@ -90,7 +92,7 @@ def profiles(affinity: Sparse, sizes: Floats, centred: Floats, titles: Sparse, u
     return People(
         scale_rows(affinity, 1 / (sizes + 2)) @ centred,
         scale_rows(affinity, (sizes + 1) ** -0.5) @ titles,
-        np.column_stack([np.ones_like(gate), gate]),
+        np.column_stack([np.ones_like(gate), gate, SHORT / (sizes + SHORT)]),
     )
 
 
@@ -132,13 +134,16 @@ def _cases(
     judges = np.random.default_rng(seed).permutation(np.flatnonzero(wanted))[:MOST_PEOPLE]
     length = min(SHORTLIST, len(traits) // 2)
     by_word = csr_array(titles.T)
-    for start in range(0, len(judges), _BATCH):
-        batch = judges[start : start + _BATCH]
-        histories = kept[batch]
+    batches = [(judges[start : start + _BATCH], False) for start in range(0, len(judges), _BATCH)]
+    # Where all have rated much, some also stand in for newcomers, or the weights would not suit those.
+    if usual_size > 2 * SHORT:
+        batches += [(batch, True) for batch, _ in batches[:2]]
+    for batch, as_newcomers in batches:
+        histories = _cut_short(kept[batch], seed) if as_newcomers else kept[batch]
         people = profiles(histories, evidence(histories), traits - centre, titles, usual_size)
         shared_words = (people.titles @ by_word).toarray()
         scores = queries(people, weights)[0] @ traits.T + shared_words * (people.gates @ weights[-1])[:, None]
-        scores[histories.nonzero()] = -np.inf
+        scores[kept[batch].nonzero()] = -np.inf
         shortlist = np.argpartition(-scores, length, axis=1)[:, :length]
         # As in nDCG, a hit counts for less the more recipes there are to find.
         gains = np.take_along_axis(held[batch].toarray(), shortlist, axis=1) / np.sqrt(wanted[batch, None])
@@ -154,6 +159,13 @@ def _cases(
         signals = np.stack([*columns, np.take_along_axis(shared_words, shortlist, axis=1)[hit]], axis=-1)
         gated = signals[..., None] * people.gates[hit, None, None]
         yield gated.reshape(hit.sum(), length, weights.size), gains[hit]
+
+
+def _cut_short(histories: Sparse, seed: int) -> Sparse:
+    random, lengths = np.random.default_rng(seed), np.diff(histories.indptr)
+    chance = random.uniform(0, 2 * SHORT, len(lengths)) ** 2 / (2 * SHORT) / np.maximum(lengths, 1)
+    stays = random.random(histories.nnz) < np.repeat(chance, lengths)
+    return csr_array((histories.data * stays, histories.indices, histories.indptr), histories.shape)
 
 
 def _fit_softmax(cases: list[tuple[Floats, Floats]], start: Floats) -> Floats:

@@ -13,7 +13,7 @@ from platewise.taste.history import Floats, Rows
 from platewise.taste.linalg import Sparse, scale_rows
 
 #: The shares of the title, the ingredients, and course, cuisine and protein in the cosine of two recipes.
-SHARES = (0.3, 0.45, 0.25)
+SHARES = (0.35, 0.58, 0.07)
 
 
 def terms_of(catalog: Catalog, rows: Rows | None = None) -> tuple[Sparse, Sparse, Sparse]:

@@ -13,7 +13,7 @@ from platewise.taste.content import Content
 from platewise.taste.history import Floats, History, Ratings, Rows
 from platewise.taste.linalg import Sparse
 from platewise.taste.model import Arrays
-from platewise.taste.traits import LOOKS, POPULARITY, WIDTH, Looks, crowd_traits
+from platewise.taste.traits import LOOKS, POPULARITY, TOPICS, WIDTH, Looks, crowd_traits
 
 #: Fewer people or recipes than this show no pattern that the recipes' own text does not show better.
 FEWEST = 50
@@ -21,6 +21,8 @@ FEWEST = 50
 MOST_RECIPES = 40_000
 #: A recipe that nobody has had the chance to rate competes as if it stood here among the most rated.
 NEWCOMER_RANK = 100
+LENDERS = 5
+MOST_BORROWERS = 500
 
 Queries = tuple[Floats, Sparse]
 
@@ -87,6 +89,12 @@ class Crowd:
         popularity = np.sort(learned[:, POPULARITY - LOOKS.stop])[::-1]
         rank = min(max(len(new), min(NEWCOMER_RANK, len(popularity) // 10)), len(popularity) - 1)
         traits[np.searchsorted(rows, new), POPULARITY] = popularity[rank]
+        # Until it has raters of its own, it borrows those of the rated recipes that it is most like.
+        lenders, borrowers = np.searchsorted(rows, rated[rated >= 0]), np.searchsorted(rows, new[-MOST_BORROWERS:])
+        if len(borrowers) and len(lenders) > LENDERS:
+            unlike = -traits[borrowers, TOPICS] @ traits[lenders, TOPICS].T
+            nearest = lenders[np.argpartition(unlike, LENDERS, axis=1)[:, :LENDERS]]
+            traits[borrowers, LOOKS.stop : POPULARITY] = traits[nearest, LOOKS.stop : POPULARITY].mean(axis=1)
         return self._shelve(rows, traits)
 
     @cached_property

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from platewise.taste.history import Rows
+from platewise.taste.history import Floats, History, Rows
 from platewise.taste.hybrid import Hybrid
 
 CANDIDATES = 400
@@ -13,16 +13,17 @@ _NOISE = 0.5
 def most_telling(model: Hybrid, rows: Rows, count: int, answered: Rows) -> Rows:
     """Choose among `rows`, one at a time, the recipe whose rating would say most about the others.
 
-    Taste is taken as a Gaussian process over the recipes' likeness. A recipe's worth is the variance that
+    Taste is taken as a Gaussian process over the recipes. A recipe's worth is the variance that
     its answer removes, times the chance that the newcomer knows the dish, which goes by its popularity.
     """
     shuffled = np.random.default_rng(0).permutation(rows)
+    if not len(rows):
+        return rows
     rows = shuffled[np.argsort(-model.counts[shuffled], kind="stable")[: max(CANDIDATES, count)]]
     answered = answered[-CANDIDATES:]
     rows = np.concatenate([answered, rows])
-    vectors = model.content.vectors[rows]
-    covariance = (vectors @ vectors.T).toarray()
-    known = model.counts[rows] + 1
+    covariance = _covariance(model, rows)
+    known = np.sqrt(model.counts[rows] + 1)
     order: list[int] = []
     for turn in range(min(len(answered) + count, len(rows))):
         if turn < len(answered):
@@ -34,3 +35,12 @@ def most_telling(model: Hybrid, rows: Rows, count: int, answered: Rows) -> Rows:
         order.append(best)
         covariance -= np.outer(covariance[best], covariance[best]) / (covariance[best, best] + _NOISE)
     return rows[order[len(answered) :]]
+
+
+def _covariance(model: Hybrid, rows: Rows) -> Floats:
+    """Return how much liking each recipe adds to each other's score, made into a valid covariance."""
+    ones = np.ones(len(rows), np.float32)
+    _, added = model.contributions(History(model.catalog.keys[rows], ones, ones), rows)
+    variances, directions = np.linalg.eigh(added + added.T)
+    variances = variances.clip(0)
+    return np.asarray(directions * (variances / max(variances.mean(), 1e-9)) @ directions.T, dtype=np.float32)

@@ -9,14 +9,16 @@ from scipy.sparse import csr_array
 from platewise.catalog.catalog import Catalog
 from platewise.taste.content import Content
 from platewise.taste.history import Floats, Ratings, Rows
-from platewise.taste.linalg import Sparse
+from platewise.taste.linalg import Sparse, scale_rows
 from platewise.taste.model import Arrays
 
-FOLDS = 5
-MOST_CASES = 8000
+FOLDS = 10
+MOST_CASES = 5000
+#: With fewer ratings than this, the weights stay at their defaults.
+FEWEST_RATINGS = 500
 #: What people give before anything is known: between 3 and 4 stars of 5.
 USUAL_RATING = 0.65
-_RECIPE_DAMPING, _PERSON_DAMPING = 15, 4
+_RECIPE_DAMPING, _PERSON_DAMPING = 20, 4
 #: One for each column of `_features`.
 DEFAULT_WEIGHTS = np.array([0, 1, 0, 1, 0, 1, 0, 0, 0, 0])
 
@@ -52,12 +54,21 @@ def _features(known: Evidence) -> Floats:
     return np.column_stack(columns)
 
 
-def _biases(person: Rows, recipe: Rows, excess: Floats, recipes: int) -> tuple[Floats, Floats]:
+def _biases(person: Rows, recipe: Rows, excess: Floats, vectors: Sparse) -> tuple[Floats, Floats]:
+    """Return each recipe's bias and count. A bias is damped towards what the recipe's words suggest."""
+    recipes = vectors.shape[0]
     counts = np.bincount(recipe, minlength=recipes)
-    bias = np.zeros(recipes)
-    for _ in range(4):
+    trust = np.sqrt(counts * _RECIPE_DAMPING / (counts + _RECIPE_DAMPING))
+    bias = suggested = np.zeros(recipes)
+    for _ in range(3):
         leniency = np.bincount(person, excess - bias[recipe]) / (np.bincount(person) + _PERSON_DAMPING)
-        bias = np.bincount(recipe, excess - leniency[person], recipes) / (counts + _RECIPE_DAMPING)
+        totals = np.bincount(recipe, excess - leniency[person], recipes)
+        if len(excess) >= FEWEST_RATINGS:
+            from scipy.sparse.linalg import lsqr
+
+            means = totals / np.maximum(counts, 1)
+            suggested = vectors @ lsqr(scale_rows(vectors, trust), trust * means, damp=5, iter_lim=20)[0]
+        bias = (totals + _RECIPE_DAMPING * suggested) / (counts + _RECIPE_DAMPING)
     return bias.astype(np.float32), counts.astype(np.float32)
 
 
@@ -66,10 +77,14 @@ def learn_stars(catalog: Catalog, ratings: Ratings, seed: int) -> Arrays:
     keys, recipe = np.unique(stated.keys, return_inverse=True)
     person = np.unique(stated.raters, return_inverse=True)[1]
     mean = np.float32((stated.values.sum(dtype=np.float64) + USUAL_RATING) / (len(stated) + 1))
-    bias, counts = _biases(person, recipe, stated.values - mean, len(keys))
+    vectors = (
+        Content(catalog).vectors[catalog.positions(keys)]
+        if len(keys)
+        else csr_array((0, 0), dtype=np.float32)
+    )
+    bias, counts = _biases(person, recipe, stated.values - mean, vectors)
     gram, moment = np.eye(len(DEFAULT_WEIGHTS)) * 0.3, 0.3 * DEFAULT_WEIGHTS
-    if len(stated) >= 100 * FOLDS:
-        vectors = Content(catalog).vectors[catalog.positions(keys)]
+    if len(stated) >= FEWEST_RATINGS:
         shuffled = np.random.default_rng(seed).permutation(len(stated))
         for held in np.array_split(shuffled, FOLDS):
             held = held[:MOST_CASES]
@@ -93,7 +108,7 @@ def _held_back(
     shape = person.max() + 1, vectors.shape[0]
     who, what = person[held], recipe[held]
     person, recipe, values = (np.delete(column, held) for column in (person, recipe, values))
-    bias, counts = _biases(person, recipe, values - mean, shape[1])
+    bias, counts = _biases(person, recipe, values - mean, vectors)
     excess = values - mean - bias[recipe]
 
     def totals(entries: Floats) -> tuple[Floats, Floats]:

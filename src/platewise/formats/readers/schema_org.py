@@ -31,11 +31,11 @@ _BARE = {
 
 def is_recipe(node: dict[str, Any]) -> bool:
     kind = node.get("@type")
-    if kind == "Recipe":
+    if kind == "Recipe" or "recipeIngredient" in node:
         return True
-    if kind is None:
-        return "recipeIngredient" in node
-    return any(str(name).lower().replace(":", "/").split("/")[-1] == "recipe" for name in v.list_of(kind))
+    return any(
+        str(name).strip().lower().replace(":", "/").split("/")[-1] == "recipe" for name in v.list_of(kind)
+    )
 
 
 def find_recipes(value: Any) -> Iterator[dict[str, Any]]:

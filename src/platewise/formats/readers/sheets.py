@@ -71,10 +71,13 @@ def read(table: Table) -> Iterator[Record]:
         if dialect:
             dialect.adjust(found)
         imported = fields.read(found, table.source, left_behind=dialect.NOT_KEPT if dialect else unused)
-        if dialect or imported.recipe.ingredients or any(found[name] for name in found if name != "title"):
+        recipe = imported.recipe
+        # A caption or a sum is no recipe, but a program's export lists only recipes, however bare.
+        has_words = recipe.ingredients or recipe.steps or recipe.url or recipe.description or recipe.notes
+        if has_words or (dialect and not recipe.title.lower().startswith("total")):
             yield checked(imported, table.source, rows[0].line)
         else:
-            yield rows[0].error(f"the row holds only {imported.recipe.title[:60]!r}, with no ingredients")
+            yield rows[0].error(f"the row {recipe.title[:60]!r} has no ingredients or steps")
 
 
 def _grouped(table: Table) -> Iterator[list[Row]]:

@@ -22,7 +22,7 @@ def read(source: Source) -> Iterator[ImportedRecipe]:
         yield own_markdown.read(metadata, body, source)
     elif chowdown.is_recipe(metadata):
         yield chowdown.read(metadata, body, source)
-    elif _COOKLANG.search(body) and not plain_text.has_ingredients_heading(body):
+    elif _COOKLANG.search(body) and "`" not in body and not plain_text.has_ingredients_heading(body):
         yield cooklang.read(source)
     else:
         yield from plain_text.read(body, metadata, source)

@@ -111,6 +111,11 @@ def _improve(found: dict[str, Any], html: str) -> None:
     from recipe_scrapers import SCRAPERS, scrape_html
 
     url = found["url"] or "https://unknown.invalid/"
+    # Code written for the site knows where its markup is wrong or leaves the amounts out.
+    knows_site = v.host_of(url) in SCRAPERS
+    # Elsewhere it adds only the sections and notes of two blog plugins, so parsing again would be waste.
+    if found["ingredients"] and not (knows_site or "wprm-" in html or "tasty-recipes" in html):
+        return
     scraper = _attempt(lambda: scrape_html(html, url, supported_only=False))
     if scraper is None:
         return
@@ -118,8 +123,6 @@ def _improve(found: dict[str, Any], html: str) -> None:
     def ask(method: str) -> Any:
         return _attempt(lambda: getattr(scraper, method)())
 
-    # Code written for the site knows where its markup is wrong or leaves the amounts out.
-    knows_site = v.host_of(url) in SCRAPERS
     for name, method in _SCRAPED.items():
         if (
             not found[name]
