@@ -36,7 +36,9 @@ def main(arguments: list[str]) -> int:
     subprocess.run(sync if testing else [*sync, "--no-dev"], check=True)
     python = ROOT / ".venv" / SCRIPTS / "python"
     if testing:
-        return subprocess.run([python, "-m", "pytest", "-q", "-n", "auto", *arguments[1:]], cwd=ROOT).returncode
+        return subprocess.run(
+            [python, "-m", "pytest", "-q", "-n", "auto", *arguments[1:]], cwd=ROOT
+        ).returncode
     command = [str(python), "-m", "platewise", *(arguments or ["plan"])]
     if os.name == "posix":
         os.execv(python, command)
@@ -47,6 +49,8 @@ if __name__ == "__main__":
     try:
         sys.exit(main(sys.argv[1:]))
     except subprocess.CalledProcessError:
-        sys.exit("Setting up failed; the cause is above. It needs Python's venv module and a way to reach PyPI.")
+        sys.exit(
+            "Setting up failed; the cause is above. It needs Python's venv module and a way to reach PyPI."
+        )
     except KeyboardInterrupt:
         sys.exit(130)

@@ -98,14 +98,21 @@ def first_ratings(catalog, train, cases, random):
     for (known, later), keys in zip(newcomers, asked, strict=True):
         # No list may gain or lose by what was asked, so all leave out the same recipes.
         allowed = ~np.isin(catalog.keys, np.concatenate([known.keys, *keys.values()]))
-        leanings = model.contributions(known, np.append(familiar, catalog.positions(list(keys.values()))))[1].sum(0)
+        leanings = model.contributions(known, np.append(familiar, catalog.positions(list(keys.values()))))[
+            1
+        ].sum(0)
         usual, about_asked = leanings[: len(familiar)], leanings[len(familiar) :].reshape(len(keys), -1)
         stars = (3 + 1.2 * (about_asked - usual.mean()) / usual.std()).round().clip(1, 5)
         for name, given in zip(questions, stars, strict=True):
             really = known.take(np.isin(known.keys, keys[name]))
             answers[name].append(len(really))
-            for figures, history in (real, really), (simulated, History.of(dict(zip(keys[name], given, strict=True)))):
-                figures[name].append(ndcg(model.top(history, 20, allowed=allowed).positions, catalog.positions(later.keys)))
+            for figures, history in (
+                (real, really),
+                (simulated, History.of(dict(zip(keys[name], given, strict=True)))),
+            ):
+                figures[name].append(
+                    ndcg(model.top(history, 20, allowed=allowed).positions, catalog.positions(later.keys))
+                )
     report("First ratings: how many of the ten the user had really rated", answers)
     report("First ratings: nDCG@20 from those real ratings alone", real)
     report("First ratings: nDCG@20 from ten simulated answers", simulated)
@@ -118,7 +125,9 @@ def two_people(model, cases, random):
     week, dinner, unseen = ({name: [] for name in blends} for _ in range(3))
     for _ in range(1000):
         pair = [rich[n] for n in random.choice(len(rich), 2, replace=False)]
-        rows = random.choice(model.untried([known for known, _ in pair], model.counts > 0), 100, replace=False)
+        rows = random.choice(
+            model.untried([known for known, _ in pair], model.counts > 0), 100, replace=False
+        )
         tastes = np.array([appetite(model, [known])[rows] for known, _ in pair])
         # A judge that knows only the held-back ratings, which the blend never saw.
         judged = np.array([appetite(model, [later])[rows] for _, later in pair])

@@ -133,7 +133,9 @@ def reset_password(installation: Installation, secret: str, password: str) -> Ac
         token = store.find_token(db, secret, ["reset"])
     hashed = _hash(password) if token else None
     with installation.database.write() as db:
-        if not (token and token.account_id and store.remove_tokens(db, token.account_id, ["reset"], token.id)):
+        if not (
+            token and token.account_id and store.remove_tokens(db, token.account_id, ["reset"], token.id)
+        ):
             raise ForbiddenError("This link has been used or has expired. Ask for a new one.")
         store.remove_tokens(db, token.account_id, ["session", *API_KINDS, *INVITATION_KINDS])
         store.remove_identities(db, token.account_id)

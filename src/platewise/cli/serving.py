@@ -34,7 +34,9 @@ def serve(
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         socket.create_server((host, port), family=family).close()
     except OSError as error:
-        raise PlatewiseError(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port.") from None
+        raise PlatewiseError(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port."
+        ) from None
     name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     url = os.environ.get("PLATEWISE_URL", "").rstrip("/") or f"http://{name}:{port}"
     secret = new_setup_secret(Installation())

@@ -90,7 +90,10 @@ class Crowd:
         rank = min(max(len(new), min(NEWCOMER_RANK, len(popularity) // 10)), len(popularity) - 1)
         traits[np.searchsorted(rows, new), POPULARITY] = popularity[rank]
         # Until it has raters of its own, it borrows those of the rated recipes that it is most like.
-        lenders, borrowers = np.searchsorted(rows, rated[rated >= 0]), np.searchsorted(rows, new[-MOST_BORROWERS:])
+        lenders, borrowers = (
+            np.searchsorted(rows, rated[rated >= 0]),
+            np.searchsorted(rows, new[-MOST_BORROWERS:]),
+        )
         if len(borrowers) and len(lenders) > LENDERS:
             unlike = -traits[borrowers, TOPICS] @ traits[lenders, TOPICS].T
             nearest = lenders[np.argpartition(unlike, LENDERS, axis=1)[:, :LENDERS]]

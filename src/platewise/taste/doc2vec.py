@@ -32,7 +32,9 @@ class Doc2Vec(TasteModel):
         vectors = _train(catalog.ingredient_words, seed)
         # A recipe added later is placed by its words, each at the centre of the recipes that use it.
         words = np.unique(catalog.ingredient_words.indices)
-        centres = unit_rows(catalog.ingredient_words[:, words].T @ (vectors - vectors.sum(axis=0) / max(len(vectors), 1)))
+        centres = unit_rows(
+            catalog.ingredient_words[:, words].T @ (vectors - vectors.sum(axis=0) / max(len(vectors), 1))
+        )
         return {
             "keys": np.asarray(catalog.keys),
             "vectors": vectors,

@@ -101,7 +101,9 @@ def reset_form(request: Request, secret: str = "") -> Response:
 
 @router.post("/reset")
 @public
-def reset(request: Request, installation: TheInstallation, secret: Text = "", password: Text = "") -> Response:
+def reset(
+    request: Request, installation: TheInstallation, secret: Text = "", password: Text = ""
+) -> Response:
     try:
         account = accounts.reset_password(installation, secret, password)
     except PlatewiseError as error:
