@@ -57,7 +57,8 @@ def get_job(db: Connection, household_id: int, job_id: int) -> Job:
 
 
 def next_job_id(db: Connection) -> int | None:
-    return db.scalar(select(jobs.c.id).where(_available()).order_by(jobs.c.id).limit(1))
+    job_id: int | None = db.scalar(select(jobs.c.id).where(_available()).order_by(jobs.c.id).limit(1))
+    return job_id
 
 
 def claim_job(db: Connection, job_id: int) -> tuple[Job, bytes | None] | None:
