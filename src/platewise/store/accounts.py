@@ -50,7 +50,7 @@ class Token:
 
 _ACCOUNTS = select(
     *accounts.c["id", "household_id", "email", "name", "owner", "theme"],
-    accounts.c.password_hash.is_not(None),
+    accounts.c.password_hash.is_not(None).label("has_password"),
 ).order_by(accounts.c.id)
 _ACCOUNT = _ACCOUNTS.where(accounts.c.id == bindparam("id"))
 _LIVE_TOKENS = select(
@@ -63,11 +63,11 @@ def get_account(db: Connection, account_id: int) -> Account:
     row = db.execute(_ACCOUNT, {"id": account_id}).first()
     if row is None:
         raise NotFoundError("There is no such account.")
-    return Account(*row)
+    return Account(**row._mapping)
 
 
 def list_accounts(db: Connection, **equal: Any) -> list[Account]:
-    return [Account(*row) for row in db.execute(_ACCOUNTS.filter_by(**equal))]
+    return [Account(**row._mapping) for row in db.execute(_ACCOUNTS.filter_by(**equal))]
 
 
 def add_account(db: Connection, **values: Any) -> Account:
@@ -80,7 +80,8 @@ def change_account(db: Connection, account_id: int, **values: Any) -> Account:
 
 
 def password_hash(db: Connection, account_id: int) -> str | None:
-    return db.scalar(select(accounts.c.password_hash).where(accounts.c.id == account_id))
+    hashed: str | None = db.scalar(select(accounts.c.password_hash).where(accounts.c.id == account_id))
+    return hashed
 
 
 def account_of_identity(db: Connection, issuer: str, subject: str) -> Account | None:
