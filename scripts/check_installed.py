@@ -61,7 +61,7 @@ def check_server(platewise: Path) -> None:
                 if server.poll() is not None or time.monotonic() > deadline:
                     raise
                 time.sleep(0.2)
-        for path in "/", "/openapi.json", "/static/app.css":
+        for path in "/", "/openapi.json", "/static/base.css":
             with direct.open(f"http://127.0.0.1:{port}{path}", timeout=30) as response:
                 assert len(response.read()) > 500, path
     finally:
