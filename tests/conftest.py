@@ -97,3 +97,8 @@ def cli(capsys):
         return Ran(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Packed bytes hold a time stamp, and parallel workers must agree on every test's name."""
+    return argname if isinstance(val, bytes) else None
