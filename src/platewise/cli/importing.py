@@ -7,6 +7,7 @@ import typer
 
 from platewise.cli.options import Cluster, Json, open_kitchen
 from platewise.cli.output import console, note, print_json, progress_bar, say
+from platewise.cli.plan_view import warn_of_saved_meals
 from platewise.errors import InputError, PlatewiseError
 
 if TYPE_CHECKING:
@@ -56,6 +57,8 @@ def import_recipes(
                 failed = True
             else:
                 show_summary(summary, json=json, dry_run=dry_run)
+    if not dry_run:
+        warn_of_saved_meals(kitchen)
     if failed:
         raise typer.Exit(1)
 

@@ -78,9 +78,9 @@ class RecipeMerger:
         return sorted(db.execute(query), key=lambda stored: stored.key)
 
     def _match(self, known: "_Known", recipe: Recipe, row: dict[str, Any]) -> Row[Any] | None:
-        if stored := known.by_import.get(row["imported_hash"]):
-            if self._owns(stored) or not stored.deleted:
-                return stored
+        stored = known.by_import.get(row["imported_hash"])
+        if stored and (self._owns(stored) or not stored.deleted):
+            return stored
         for stored in known.by_identity[row["identity"]][-MOST_NAMESAKES:]:
             if self._owns(stored) and stored.key not in self._claimed and self._is_revised(stored, recipe):
                 return stored

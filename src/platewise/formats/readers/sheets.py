@@ -74,7 +74,8 @@ def read(table: Table) -> Iterator[Record]:
         recipe = imported.recipe
         # A caption or a sum is no recipe, but a program's export lists only recipes, however bare.
         has_words = recipe.ingredients or recipe.steps or recipe.url or recipe.description or recipe.notes
-        if has_words or (dialect and not recipe.title.lower().startswith("total")):
+        is_export = dialect or "id_source" in table.columns
+        if has_words or (is_export and not recipe.title.lower().startswith("total")):
             yield checked(imported, table.source, rows[0].line)
         else:
             yield rows[0].error(f"the row {recipe.title[:60]!r} has no ingredients or steps")
