@@ -11,6 +11,7 @@ from platewise.ingredients.qualifiers import PRODUCE, WIDE_NAMES, qualify
 from platewise.ingredients.results import Match
 from platewise.ingredients.words import (
     ADJECTIVES,
+    CUT_INTO,
     DESCRIPTIVE,
     HARMLESS_IN_REMARKS,
     STARTS_REMARK,
@@ -212,6 +213,10 @@ class Matcher:
             return
         if words[0] in _DENIALS and _LINKS.union(("but", "use")).isdisjoint(words[2:]):
             return
+        if "into" in words:
+            # Potatoes that are cut into chips are still potatoes.
+            shapes = words.index("into")
+            words = words[:shapes] + tuple([word for word in words[shapes:] if word not in CUT_INTO])
         named, unknown = self._names.scan(words, HARMLESS_IN_REMARKS)
         for food in named:
             if food not in result.foods and food not in result.also:

@@ -208,7 +208,7 @@ def _one(line: ParsedLine, food: Food, matched: Matched) -> Weight:
         unit = _unit_in_name(food, matched)
     if unit:
         return _one_unit(unit, scale, food, matched)
-    if size in portions:
+    if size and size in portions:
         return _of_edible(portions[size], food)
     counted = next((portions[kind] for kind in _COUNTED if kind in portions), None)
     if counted is None and food.pack and food.group not in _PIECE:
