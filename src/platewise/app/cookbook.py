@@ -132,11 +132,11 @@ def restore_recipe(kitchen: Kitchen, recipe_id: str) -> StoredRecipe:
 def get_photo(kitchen: Kitchen, recipe_id: str) -> bytes | None:
     with kitchen.read() as db:
         repository = RecipeRepository(db, kitchen.household_id)
-        return repository.photo(repository.by_id(recipe_id, deleted_too=True).key)
+        return repository.photo(repository.by_id(recipe_id, deleted_too=True).key) or None
 
 
 def set_photo(kitchen: Kitchen, recipe_id: str, picture: bytes | None) -> None:
-    content = None if picture is None else reencode_picture(picture)
+    content = b"" if picture is None else reencode_picture(picture)
     with kitchen.write() as db:
         repository = RecipeRepository(db, kitchen.household_id)
         repository.set_photo(repository.by_id(recipe_id).key, content)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, func, insert, or_, select, update
 
 from platewise.errors import ConflictError, NotFoundError
 from platewise.recipes.document import from_document
 from platewise.recipes.recipe import Recipe
 from platewise.store.database import batches, upsert
 from platewise.store.recipe_rows import describe, free_ids, wanted_id
-from platewise.store.settings import advance_counter
+from platewise.store.settings import advance_counter, read_counter
 from platewise.store.tables.base import LIBRARY
 from platewise.store.tables.recipes import photos, recipes
 
@@ -109,6 +109,7 @@ class RecipeRepository:
         return self._change(recipe_id, {"deleted": deleted}, None)
 
     def photo(self, key: int) -> bytes | None:
+        """Empty if the household has removed the photo, so that no link or import brings it back."""
         query = select(photos.c.content).where(
             photos.c.recipe_key == key, photos.c.household_id.in_(self._owners)
         )
@@ -123,16 +124,28 @@ class RecipeRepository:
             for key in self._db.scalars(query.where(photos.c.recipe_key.in_(batch)))
         }
 
-    def set_photo(self, key: int, content: bytes | None) -> None:
-        if content is None:
-            own = photos.c.household_id == self._household_id
-            self._db.execute(delete(photos).where(own, photos.c.recipe_key == key))
-        else:
-            upsert(
-                self._db,
-                photos,
-                [{"recipe_key": key, "household_id": self._household_id, "content": content}],
+    def set_photo(self, key: int, content: bytes) -> None:
+        advance_counter(self._db, f"photos {self._household_id}")
+        upsert(self._db, photos, [self._photo_row(key, content)])
+
+    def offer_photo(self, key: int, content: bytes) -> None:
+        """Keep a photo that a link led to, unless one has been set meanwhile."""
+        upsert(self._db, photos, [self._photo_row(key, content)], keep=True)
+
+    def picture_revision(self) -> list[int]:
+        """Changes with every recipe and photo that the household sees, and with no other."""
+        latest = select(func.max(recipes.c.revision))
+        return [
+            number or 0
+            for owner in self._owners
+            for number in (
+                self._db.scalar(latest.where(recipes.c.household_id == owner)),
+                read_counter(self._db, f"photos {owner}"),
             )
+        ]
+
+    def _photo_row(self, key: int, content: bytes) -> dict[str, Any]:
+        return {"recipe_key": key, "household_id": self._household_id, "content": content}
 
     def _visible(self) -> ColumnElement[bool]:
         # Adding 0 keeps SQLite from walking the owner's index when it has ids or keys to look up.

@@ -3,6 +3,8 @@
 FEATURES = (
     "pages.front",
     "pages.accounts",
+    "pages.recipes",
+    "api.pictures",
     "pages.dining",
     "pages.dining_owners",
     "pages.dining_menus",
