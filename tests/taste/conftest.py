@@ -25,7 +25,7 @@ def crowd(catalog, keys_of):
     random, rows = np.random.default_rng(0), []
     for rater in range(240):
         own = keys_of(("fish", "pulse", "poultry", "beef")[rater % 4])
-        rows += [(rater, key, 5) for key in random.choice(own, 6, replace=False)]
-        others = random.choice(np.setdiff1d(catalog.keys, own), 3, replace=False)
+        rows += [(rater, key, 5) for key in random.choice(own, random.integers(3, 10), replace=False)]
+        others = random.choice(np.setdiff1d(catalog.keys, own), random.integers(7), replace=False)
         rows += [(rater, key, random.integers(1, 4)) for key in others]
     return Ratings.of(*np.array(rows).T)

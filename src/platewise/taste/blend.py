@@ -130,7 +130,7 @@ def _cases(
 ) -> Iterator[tuple[Floats, Floats]]:
     """Yield (people, shortlist, weights) arrays of signals, with the gain from each shortlisted recipe."""
     traits, centre = crowd_traits(kept, looks, seed)
-    wanted = held.sum(axis=1)
+    wanted: Floats = held.sum(axis=1)
     judges = np.random.default_rng(seed).permutation(np.flatnonzero(wanted))[:MOST_PEOPLE]
     length = min(SHORTLIST, len(traits) // 2)
     by_word = csr_array(titles.T)
@@ -158,7 +158,7 @@ def _cases(
         ]
         signals = np.stack([*columns, np.take_along_axis(shared_words, shortlist, axis=1)[hit]], axis=-1)
         gated = signals[..., None] * people.gates[hit, None, None]
-        yield gated.reshape(hit.sum(), length, weights.size), gains[hit]
+        yield gated.reshape(hit.sum(), length, weights.size), gains[hit].astype(np.float32)
 
 
 def _cut_short(histories: Sparse, seed: int) -> Sparse:

@@ -23,6 +23,8 @@ MOST_RECIPES = 40_000
 NEWCOMER_RANK = 100
 LENDERS = 5
 MOST_BORROWERS = 500
+#: A lender whose cosine is 0.1 higher lends e times as much.
+_CHOOSINESS = 10
 
 Queries = tuple[Floats, Sparse]
 
@@ -89,15 +91,7 @@ class Crowd:
         popularity = np.sort(learned[:, POPULARITY - LOOKS.stop])[::-1]
         rank = min(max(len(new), min(NEWCOMER_RANK, len(popularity) // 10)), len(popularity) - 1)
         traits[np.searchsorted(rows, new), POPULARITY] = popularity[rank]
-        # Until it has raters of its own, it borrows those of the rated recipes that it is most like.
-        lenders, borrowers = (
-            np.searchsorted(rows, rated[rated >= 0]),
-            np.searchsorted(rows, new[-MOST_BORROWERS:]),
-        )
-        if len(borrowers) and len(lenders) > LENDERS:
-            unlike = -traits[borrowers, TOPICS] @ traits[lenders, TOPICS].T
-            nearest = lenders[np.argpartition(unlike, LENDERS, axis=1)[:, :LENDERS]]
-            traits[borrowers, LOOKS.stop : POPULARITY] = traits[nearest, LOOKS.stop : POPULARITY].mean(axis=1)
+        _lend(traits, np.searchsorted(rows, rated[rated >= 0]), np.searchsorted(rows, new[-MOST_BORROWERS:]))
         return self._shelve(rows, traits)
 
     @cached_property
@@ -149,3 +143,15 @@ class Crowd:
 
     def _shelve(self, rows: Rows, traits: Floats) -> Shelf:
         return Shelf(rows, traits, csr_array(self._content.titles[rows].T))
+
+
+def _lend(traits: Floats, lenders: Rows, borrowers: Rows) -> None:
+    """Until a recipe has raters of its own, it borrows those of the rated recipes that it is most like."""
+    if not len(borrowers) or len(lenders) <= LENDERS:
+        return
+    likeness = traits[borrowers, TOPICS] @ traits[lenders, TOPICS].T
+    nearest = np.argpartition(-likeness, LENDERS, axis=1)[:, :LENDERS]
+    shares = np.exp(_CHOOSINESS * np.take_along_axis(likeness, nearest, axis=1))
+    shares /= shares.sum(axis=1, keepdims=True)
+    lent = slice(LOOKS.stop, POPULARITY)
+    traits[borrowers, lent] = np.einsum("bl,bld->bd", shares, traits[lenders[nearest], lent])

@@ -17,7 +17,7 @@ PAPER_SCALE = (1.0, 4.0)
 
 def to_unit(stars: ArrayLike, low: ArrayLike, high: ArrayLike) -> Floats:
     """Rescale ratings so that the worst is 0 and the best is 1."""
-    return (np.subtract(stars, low) / np.subtract(high, low)).astype(np.float32)  # type: ignore[no-any-return]
+    return (np.subtract(stars, low) / np.subtract(high, low)).astype(np.float32)
 
 
 def to_scale(values: Floats, scale: tuple[float, float]) -> Floats:

@@ -145,7 +145,7 @@ class Hybrid(TasteModel):
             shelf.rows[np.take_along_axis(best, order, 1)],
             np.take_along_axis(scores, order, 1),
         )
-        full = np.isfinite(cost).all(axis=1)
+        full = np.isfinite(cost.max(axis=1))
         return [Ranked(positions[n], scores[n]) if full[n] else None for n in range(len(histories))]
 
     def _profile(self, history: History) -> Floats:

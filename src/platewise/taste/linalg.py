@@ -6,7 +6,11 @@ from scipy.sparse import csr_array
 
 from platewise.taste.history import Floats
 
-Sparse = csr_array[np.float32]
+Sparse = csr_array[np.float32, tuple[int, int]]
+
+
+def no_rows(width: int) -> Sparse:
+    return csr_array(np.zeros((0, width), np.float32))
 
 
 def unit_rows(vectors: Floats) -> Floats:

@@ -63,7 +63,8 @@ class Explainer:
         """
         known, rows = self._model.located(history)
         sets = self._catalog.food_sets[rows]
-        counts, net = sets.sum(axis=0), known.affinity @ sets
+        counts: Floats = sets.sum(axis=0)
+        net = known.affinity @ sets
         expected = known.affinity.clip(0).sum() * self._commonness
         excess = np.where(net < 0, net, np.maximum(net - expected, 0))
         strength = np.where(self._telling, np.tanh(excess / np.sqrt(expected + 1) / 2), 0)

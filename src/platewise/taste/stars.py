@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from platewise.catalog.catalog import Catalog
 from platewise.taste.content import Content
 from platewise.taste.history import Floats, Ratings, Rows
-from platewise.taste.linalg import Sparse, scale_rows
+from platewise.taste.linalg import Sparse, no_rows, scale_rows
 from platewise.taste.model import Arrays
 
 FOLDS = 10
@@ -29,7 +29,7 @@ class Evidence(NamedTuple):
     recipe_bias: Floats
     recipe_count: Floats
     excess: Floats
-    count: Floats
+    person_count: Floats
     #: The person's ratings below the top mark.
     reservations: Floats
     #: Sums over the person's recipes, weighted by their likeness to this one.
@@ -38,18 +38,18 @@ class Evidence(NamedTuple):
 
 
 def _features(known: Evidence) -> Floats:
-    bias, mild = known.recipe_bias, known.excess / (known.count + _PERSON_DAMPING)
+    bias, mild = known.recipe_bias, known.excess / (known.person_count + _PERSON_DAMPING)
     columns = np.broadcast_arrays(
         np.float32(1),
         bias,
-        known.excess / (known.count + 1),
+        known.excess / (known.person_count + 1),
         mild,
-        known.excess / (known.count + 20),
+        known.excess / (known.person_count + 20),
         (known.near_excess - mild * known.nearness) / (known.nearness + 0.5),
         10 * bias * mild,
-        (known.reservations + 1) / (known.count + 3) / 10,
+        (known.reservations + 1) / (known.person_count + 3) / 10,
         np.log1p(known.recipe_count) / 30,
-        np.log1p(known.count) / 30,
+        np.log1p(known.person_count) / 30,
     )
     return np.column_stack(columns)
 
@@ -59,7 +59,8 @@ def _biases(person: Rows, recipe: Rows, excess: Floats, vectors: Sparse) -> tupl
     recipes = vectors.shape[0]
     counts = np.bincount(recipe, minlength=recipes)
     trust = np.sqrt(counts * _RECIPE_DAMPING / (counts + _RECIPE_DAMPING))
-    bias = suggested = np.zeros(recipes)
+    bias: NDArray[np.floating] = np.zeros(recipes)
+    suggested = bias
     for _ in range(3):
         leniency = np.bincount(person, excess - bias[recipe]) / (np.bincount(person) + _PERSON_DAMPING)
         totals = np.bincount(recipe, excess - leniency[person], recipes)
@@ -67,7 +68,8 @@ def _biases(person: Rows, recipe: Rows, excess: Floats, vectors: Sparse) -> tupl
             from scipy.sparse.linalg import lsqr
 
             means = totals / np.maximum(counts, 1)
-            suggested = vectors @ lsqr(scale_rows(vectors, trust), trust * means, damp=5, iter_lim=20)[0]
+            by_word = lsqr(scale_rows(vectors, trust), trust * means, damp=5, iter_lim=20)[0]
+            suggested = np.asarray(vectors @ by_word)
         bias = (totals + _RECIPE_DAMPING * suggested) / (counts + _RECIPE_DAMPING)
     return bias.astype(np.float32), counts.astype(np.float32)
 
@@ -77,11 +79,7 @@ def learn_stars(catalog: Catalog, ratings: Ratings, seed: int) -> Arrays:
     keys, recipe = np.unique(stated.keys, return_inverse=True)
     person = np.unique(stated.raters, return_inverse=True)[1]
     mean = np.float32((stated.values.sum(dtype=np.float64) + USUAL_RATING) / (len(stated) + 1))
-    vectors = (
-        Content(catalog).vectors[catalog.positions(keys)]
-        if len(keys)
-        else csr_array((0, 0), dtype=np.float32)
-    )
+    vectors = Content(catalog).vectors[catalog.positions(keys)] if len(keys) else no_rows(0)
     bias, counts = _biases(person, recipe, stated.values - mean, vectors)
     gram, moment = np.eye(len(DEFAULT_WEIGHTS)) * 0.3, 0.3 * DEFAULT_WEIGHTS
     if len(stated) >= FEWEST_RATINGS:
@@ -107,14 +105,16 @@ def _held_back(
     """Return what the other ratings say about each held-back one."""
     shape = person.max() + 1, vectors.shape[0]
     who, what = person[held], recipe[held]
-    person, recipe, values = (np.delete(column, held) for column in (person, recipe, values))
+    person, recipe, values = np.delete(person, held), np.delete(recipe, held), np.delete(values, held)
     bias, counts = _biases(person, recipe, values - mean, vectors)
     excess = values - mean - bias[recipe]
 
     def totals(entries: Floats) -> tuple[Floats, Floats]:
         theirs = csr_array((entries, (person, recipe)), shape)[who]
         parts = np.array_split(np.arange(len(who)), 8)
-        near = [(theirs[part] @ vectors).multiply(vectors[what[part]]).sum(axis=1) for part in parts]
+        near: list[Floats] = [
+            (theirs[part] @ vectors).multiply(vectors[what[part]]).sum(axis=1) for part in parts
+        ]
         return theirs.sum(axis=1), np.concatenate(near)
 
     (total, near_excess), (count, nearness) = totals(excess), totals(np.ones_like(excess))

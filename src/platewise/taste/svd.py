@@ -58,7 +58,8 @@ class Factors:
             run_epoch(*entries, *learned, *numbers)
 
     def estimate(self, person: int) -> Floats:
-        return self.mean + self.person_bias[person] + self.food_bias + self.foods @ self.people[person]
+        biases = self.mean + self.person_bias[person] + self.food_bias
+        return np.asarray(biases + self.foods @ self.people[person], dtype=np.float32)
 
 
 class Svd(Knn):

@@ -80,7 +80,7 @@ def crowd_traits(affinity: Sparse, looks: Floats, seed: int) -> tuple[Floats, Fl
         (np.minimum(2 * abs(affinity.data), 1), affinity.indices, affinity.indptr), affinity.shape
     )
     per_person, per_recipe = liked.sum(axis=1), liked.sum(axis=0)
-    raters = met.sum(axis=0)
+    raters: Floats = met.sum(axis=0)
     traits = np.zeros((len(looks), WIDTH), np.float32)
     traits[:, LOOKS] = looks
 

@@ -26,7 +26,7 @@ def triples_of(catalog: Catalog, ratings: Ratings) -> tuple[Keys, Triples]:
     totals.sort_indices()
     counts.sort_indices()
     totals.data /= counts.data
-    return raters, csr_array(totals, dtype=np.float32)
+    return raters, totals
 
 
 def food_ratings(catalog: Catalog, rows: Rows, appreciation: Floats) -> Floats:
@@ -81,8 +81,8 @@ class TripleModel(TasteModel):
         return csr_array((arrays["data"], arrays["indices"], arrays["indptr"]), shape)
 
     def row_of(self, rater: int | None) -> int | None:
-        found = np.flatnonzero(self.arrays["raters"] == rater) if rater is not None else ()
-        return int(found[0]) if len(found) else None
+        found = np.flatnonzero(self.arrays["raters"] == rater).tolist()
+        return int(found[0]) if found else None
 
     @cached_property
     def _food_columns(self) -> tuple[Rows, Rows]:
