@@ -44,10 +44,9 @@ def test_a_diner_finds_a_restaurant_and_is_warned_of_an_allergy(page, live_serve
     page.get_by_role("button", name="Near me").click()
     page.wait_for_url(re.compile("near=45.008%2C"))
     expect(page.locator(".result").first).to_contain_text(re.compile(r"Mirage Thai.*Likely peanut", re.S))
-    pin = page.locator(".map a[aria-label*='Paper Lantern']")
-    pin.scroll_into_view_if_needed()
-    box = pin.bounding_box()
-    page.mouse.click(box["x"] - 4, box["y"] + box["height"] / 2)
+    pin, area = (page.locator(part).bounding_box() for part in (".map a[aria-label*=Lantern]", ".map"))
+    beside = {"x": pin["x"] - area["x"] - 4, "y": pin["y"] - area["y"] + pin["height"] / 2}
+    page.locator(".map").click(position=beside)
     expect(page.locator(".result").first).to_contain_text("Paper Lantern")
     page.get_by_label("Vegan").check()
     expect(page.locator(".result")).to_have_count(2)

@@ -5,7 +5,8 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from opening_hours import OpeningHours, State, UnknownCountryError, validate
+# The package's type stubs leave its errors out.
+from opening_hours import OpeningHours, State, UnknownCountryError, validate  # type: ignore[attr-defined]
 
 MOST_CHARACTERS = 500
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")

@@ -89,7 +89,7 @@ class Index:
             found[rows[weights > DISH]] = TYPICAL
         if term in _DIET_TERMS:
             # Only a listing counts, as "non-vegetarian" on a menu holds the word too.
-            return ((self.columns["diets"] & _DIET_TERMS[term]) > 0).astype(np.float32)
+            return np.asarray((self.columns["diets"] & _DIET_TERMS[term]) > 0, np.float32)
         rows, weights = self._postings.get(term, _NO_POSTINGS)
         found[rows] = weights
         return found
@@ -133,7 +133,8 @@ class Index:
             return None
         sample = rows[:: len(rows) // 1000 + 1]
         middle = np.median(self.directions[sample], axis=0)
-        return self.listings[sample[np.argmax(self.directions[sample] @ middle)]].restaurant.place.point
+        row = int(sample[np.argmax(self.directions[sample] @ middle)])
+        return self.listings[row].restaurant.place.point
 
     def _row(self, listing: Listing) -> tuple[Any, ...]:
         place = listing.restaurant.place

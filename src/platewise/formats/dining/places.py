@@ -132,7 +132,8 @@ class RowPlaces:
 def merged(old: Place, new: Place) -> Place:
     """What the new one knows, and the rest from the old."""
     values = ((field.name, getattr(new, field.name)) for field in fields(new))
-    return replace(old, **{name: value for name, value in values if value or isinstance(value, float)})
+    known: dict[str, Any] = {name: value for name, value in values if value or isinstance(value, float)}
+    return replace(old, **known)
 
 
 def read_list(text: str) -> list[str]:
@@ -170,7 +171,8 @@ def _place(cell: Callable[[str], str], name: str, ref: str, point: Point | None)
     return Place(
         name,
         ref,
-        *(point or (None, None)),
+        latitude=point.latitude if point else None,
+        longitude=point.longitude if point else None,
         address=tidy(f"{cell('address')} {cell('housenumber')}"),
         city=tidy(cell("city")),
         country=country if re.fullmatch("[A-Z]{2}(-[A-Z0-9]{1,3})?", country) else None,

@@ -49,9 +49,11 @@ class SearchInput(Filled):
 class ForecastInput(Filled):
     days: int = 7
     start: dt.date | None = None
-    waste_cost: float = Field(1, description="The cost of a portion thrown away.")
-    shortage_cost: float = Field(2, description="The cost of a portion asked for and missing.")
-    country: str | None = Field(None, description="Whose public holidays count, such as `DK` or `DE-BW`.")
+    waste_cost: float = Field(default=1, description="The cost of a portion thrown away.")
+    shortage_cost: float = Field(default=2, description="The cost of a portion asked for and missing.")
+    country: str | None = Field(
+        default=None, description="Whose public holidays count, such as `DK` or `DE-BW`."
+    )
 
     def wanted(self, *, backtest: bool = False) -> Wanted:
         return Wanted(

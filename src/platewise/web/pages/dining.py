@@ -21,7 +21,13 @@ from platewise.web.routing import MyKitchen, page_router
 
 router = page_router("/dining")
 
-_WORDS = {"prices": places.PRICE_WORDS, "diets": places.LISTED_DIETS, "features": places.FEATURES}
+_ON_EVERY_PAGE: dict[str, Any] = {
+    "prices": places.PRICE_WORDS,
+    "diets": places.LISTED_DIETS,
+    "features": places.FEATURES,
+    "map_size": (maps.WIDTH, maps.HEIGHT),
+    "distance_in_words": distance_in_words,
+}
 
 
 class SearchPage(SearchInput):
@@ -29,8 +35,7 @@ class SearchPage(SearchInput):
 
 
 def dining_page(request: Request, template: str, area: Map | None = None, **context: Any) -> Response:
-    drawing = {"area": area, "map_size": (maps.WIDTH, maps.HEIGHT), "distance_in_words": distance_in_words}
-    response = render(request, f"dining/{template}.html", **_WORDS, **drawing, **context)
+    response = render(request, f"dining/{template}.html", area=area, **_ON_EVERY_PAGE, **context)
     if area and area.tile_origin:
         response.headers["content-security-policy"] = content_policy(area.tile_origin)
         # Tile servers ask which site is calling. They get no more of the address than that.

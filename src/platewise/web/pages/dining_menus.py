@@ -65,7 +65,8 @@ def save_details(
     restaurant_id: int,
     form: Annotated[DetailsForm, Form()],
 ) -> Response:
-    changes = form.model_dump(exclude={"position"}) | {"cuisines": inputs.listed(form.cuisines)}
+    changes = form.model_dump(exclude={"position"})
+    changes["cuisines"] = inputs.listed(form.cuisines)
     if point := locate(kitchen, form.position):
         changes |= point._asdict()
     managing.change_restaurant(kitchen, restaurant_id, may_move=account.owner, **changes)
