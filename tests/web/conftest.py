@@ -1,6 +1,7 @@
 """The web app for tests: in this process, on a real port, and in Chromium."""
 
 import os
+import re
 import shutil
 import socket
 import threading
@@ -10,8 +11,10 @@ from types import SimpleNamespace
 
 import pytest
 import uvicorn
+from argon2 import PasswordHasher
 from fastapi.testclient import TestClient
 
+from platewise.app import accounts
 from platewise.app.accounts_tokens import start_session
 from platewise.app.installation import Installation
 from platewise.app.jobs import background_worker
@@ -70,10 +73,49 @@ def neighbour_client(client_for, neighbour):
     return client_for(neighbour, "Neighbour")
 
 
+class Browser(TestClient):
+    """Keeps cookies, and posts forms as a browser would."""
+
+    def __init__(self, app, address="testclient", base_url="http://localhost"):
+        super().__init__(app, base_url=base_url, client=(address, 50000), follow_redirects=False)
+
+    def submit(self, action, /, **fields):
+        token = re.search(r'name="csrf-token" content="(.*?)"', self.get("/login").text)[1]
+        return self.post(action, data={"csrf": token, **fields})
+
+    def api(self, method, address, **body):
+        token = cookies.csrf_token(SimpleNamespace(cookies=dict(self.cookies), state=SimpleNamespace()))
+        return self.request(method, "/api" + address, json=body or None, headers={"X-CSRF-Token": token})
+
+    def whoami(self):
+        return self.get("/api/account").json().get("email")
+
+    def another(self, **options):
+        return Browser(self.app, **options)
+
+
 @pytest.fixture
 def stranger(installation):
     """Not logged in."""
-    return TestClient(create_app(installation), base_url="http://localhost")
+    return Browser(create_app(installation))
+
+
+@pytest.fixture(autouse=True)
+def quick_hashes(monkeypatch):
+    """Still Argon2, at a cost that suits tests."""
+    monkeypatch.setattr(accounts, "_hasher", PasswordHasher(time_cost=1, memory_cost=64, parallelism=1))
+
+
+@pytest.fixture
+def owner(stranger, installation):
+    """A `Browser` that signed up with the setup link. Its password is `owner.password`."""
+    browser = stranger.another()
+    browser.password = "correct horse battery"
+    invitation = accounts.new_setup_secret(installation)
+    browser.submit(
+        "/signup", email="ada@example.org", name="Ada", password=browser.password, invitation=invitation
+    )
+    return browser
 
 
 @contextmanager

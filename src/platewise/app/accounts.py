@@ -11,17 +11,19 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 from sqlalchemy import Connection
 
-from platewise.app.accounts_tokens import API_KINDS, INVITATION_KINDS
+from platewise.app.accounts_tokens import API_KINDS, INVITATION_KINDS, LONGEST_NAME, NewToken, add_token
 from platewise.app.installation import Installation
 from platewise.errors import ConflictError, ForbiddenError, NotFoundError, PlatewiseError
 from platewise.store import accounts as store
-from platewise.store.accounts import Account, Token
+from platewise.store.accounts import Account, Theme, Token, TokenKind
 from platewise.store.attempts import count_attempt, forgive
 from platewise.store.household_data import add_household
 from platewise.store.settings import advance_counter, get_setting
 
 OPEN_SIGN_UP = "open_sign_up"
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 10, 500
+MOST_SIGN_UPS = 30
+NO_MATCH = "That email address and password do not match."
 
 _hasher = PasswordHasher()
 #: Each hash takes 64 MB, so a crowd at the door must queue.
@@ -39,21 +41,45 @@ def account_by_email(installation: Installation, email: str) -> Account:
     raise NotFoundError(f"There is no account for {email}. `platewise accounts` lists them.")
 
 
-def change_account(installation: Installation, account: Account, **values: Any) -> Account:
+def change_profile(
+    installation: Installation, account: Account, name: str | None = None, theme: Theme | None = None
+) -> Account:
+    if name is not None and not (0 < len(name.strip()) <= LONGEST_NAME and name.isprintable()):
+        raise PlatewiseError(f"Give a name of up to {LONGEST_NAME} characters.")
     with installation.database.write() as db:
-        return store.change_account(db, account.id, **values)
+        return store.change_account(
+            db, account.id, name=(name or account.name).strip(), theme=theme or account.theme
+        )
+
+
+def change_email(
+    installation: Installation, account: Account, email: str, password: str, address: str
+) -> Account:
+    confirm_password(installation, account, password, address)
+    count_tries(installation, {f"sign-up {address}": MOST_SIGN_UPS})
+    with installation.database.write() as db:
+        advance_counter(db, "accounts")
+        return store.change_account(db, account.id, email=_free_email(db, email))
 
 
 def new_setup_secret(installation: Installation) -> str | None:
     """While there is no owner, return the secret with which to become one. It replaces any earlier one."""
     with installation.database.write() as db:
+        advance_counter(db, "accounts")
         if store.list_accounts(db, owner=True):
             return None
         store.remove_tokens(db, None, ["setup"])
         return store.add_token(db, "setup", None)[1]
 
 
-def find_invitation(db: Connection, secret: str) -> Token | None:
+def invitation_kind(installation: Installation, secret: str) -> str:
+    """Raise as `sign_up` would. Open sign-up is of the kind "found"."""
+    with installation.database.read() as db:
+        token = _find_invitation(db, secret)
+    return token.kind if token else "found"
+
+
+def _find_invitation(db: Connection, secret: str) -> Token | None:
     """Raise unless the secret, or open sign-up (which gives `None`), lets somebody in."""
     if secret:
         if token := store.find_token(db, secret, ["setup", *INVITATION_KINDS]):
@@ -69,24 +95,23 @@ def find_invitation(db: Connection, secret: str) -> Token | None:
 def sign_up(
     installation: Installation, email: str, name: str, password: str, invitation: str, address: str
 ) -> Account:
-    _count(installation, {f"sign-up {address}": 30})
+    count_tries(installation, {f"sign-up {address}": MOST_SIGN_UPS})
+    invitation_kind(installation, invitation)
     hashed = _hash(password)
     with installation.database.write() as db:
         return _admit(db, email, name, hashed, invitation)
 
 
-def log_in(installation: Installation, email: str, password: str, address: str) -> Account:
-    """The tightest limit is on one account from one address, so that a stranger cannot lock anyone out."""
-    email = email.strip().lower()
-    tries = _count(installation, {f"{address} {email}": 10, f"address {address}": 50, f"email {email}": 100})
-    with installation.database.read() as db:
-        found = store.list_accounts(db, email=email)
-        hashed = store.password_hash(db, found[0].id) if found else None
-    if not _matches(hashed, password):
-        raise ForbiddenError("That email address and password do not match.")
+def log_in(
+    installation: Installation, email: str, password: str, address: str, kind: TokenKind, name: str
+) -> NewToken:
+    """Return a new session or API token."""
+    account, hashed = _verify(installation, email, password, address)
     with installation.database.write() as db:
-        forgive(db, tries)
-    return found[0]
+        # A change of password while this one was being checked must not leave a session behind.
+        if store.password_hash(db, account.id, lock=True) != hashed:
+            raise ForbiddenError(NO_MATCH)
+        return add_token(db, account, kind, name)
 
 
 def log_in_by_identity(
@@ -104,12 +129,32 @@ def log_in_by_identity(
         return account, linking is None
 
 
+def has_identity(installation: Installation, account: Account) -> bool:
+    with installation.database.read() as db:
+        return store.has_identity(db, account.id)
+
+
+def unlink_identity(installation: Installation, account: Account) -> None:
+    if not account.has_password:
+        raise ConflictError("Set a password first, or you could not log in again.")
+    with installation.database.write() as db:
+        store.remove_identities(db, account.id)
+
+
 def confirm_password(installation: Installation, account: Account, password: str, address: str) -> None:
     if account.has_password:
         try:
-            log_in(installation, account.email, password, address)
+            _verify(installation, account.email, password, address)
         except ForbiddenError:
             raise ForbiddenError("That is not your current password.") from None
+
+
+def confirm_leaving(
+    installation: Installation, account: Account, email: str, password: str, address: str
+) -> None:
+    if email.strip().lower() != account.email:
+        raise PlatewiseError("That is not this account's email address, so nothing was deleted.")
+    confirm_password(installation, account, password, address)
 
 
 def change_password(installation: Installation, account: Account, old: str, new: str, address: str) -> None:
@@ -137,19 +182,41 @@ def reset_password(installation: Installation, secret: str, password: str) -> Ac
             token and token.account_id and store.remove_tokens(db, token.account_id, ["reset"], token.id)
         ):
             raise ForbiddenError("This link has been used or has expired. Ask for a new one.")
-        store.remove_tokens(db, token.account_id, ["session", *API_KINDS, *INVITATION_KINDS])
-        store.remove_identities(db, token.account_id)
-        return store.change_account(db, token.account_id, password_hash=hashed)
+        account = store.change_account(db, token.account_id, password_hash=hashed)
+        store.remove_tokens(db, account.id, ["session", "calendar", *API_KINDS, *INVITATION_KINDS])
+        store.remove_identities(db, account.id)
+        return account
+
+
+def _verify(installation: Installation, email: str, password: str, address: str) -> tuple[Account, str]:
+    """The tightest limit is on one account from one address, so that a stranger cannot lock anyone out."""
+    email = email.strip().lower()
+    tries = count_tries(
+        installation, {f"{address} {email}": 10, f"address {address}": 50, f"email {email}": 100}
+    )
+    with installation.database.read() as db:
+        found = store.list_accounts(db, email=email)
+        hashed = store.password_hash(db, found[0].id) if found else None
+    if not _matches(hashed, password) or hashed is None:
+        raise ForbiddenError(NO_MATCH)
+    with installation.database.write() as db:
+        forgive(db, tries)
+    return found[0], hashed
+
+
+def _free_email(db: Connection, email: str) -> str:
+    email = email.strip().lower()
+    if len(email) > 254 or not re.fullmatch(r"[^@\s]+@[^@\s]+", email) or not email.isprintable():
+        raise PlatewiseError("An account needs an email address, such as sam@example.org.")
+    if store.list_accounts(db, email=email):
+        raise ConflictError("There is already an account for that email address.")
+    return email
 
 
 def _admit(db: Connection, email: str, name: str, hashed: str | None, invitation: str) -> Account:
     # The counter's lock makes sure that a link is used once, and an address taken once.
     advance_counter(db, "accounts")
-    token, email = find_invitation(db, invitation), email.strip().lower()
-    if len(email) > 254 or not re.fullmatch(r"[^@\s]+@[^@\s]+", email) or not email.isprintable():
-        raise PlatewiseError("An account needs an email address, such as sam@example.org.")
-    if store.list_accounts(db, email=email):
-        raise ConflictError("There is already an account for that email address. Log in with its password.")
+    token, email = _find_invitation(db, invitation), _free_email(db, email)
     owner = token is not None and token.kind == "setup"
     if owner:
         household = get_setting(db, "default_household")
@@ -159,13 +226,14 @@ def _admit(db: Connection, email: str, name: str, hashed: str | None, invitation
         household = add_household(db)
     if token:
         store.remove_tokens(db, token.account_id, [token.kind], token.id)
-    name = (name.strip() or email.partition("@")[0])[:100]
+    name = (" ".join(name.replace("\0", "").split()) or email.partition("@")[0])[:LONGEST_NAME]
     return store.add_account(
         db, household_id=household, email=email, name=name, password_hash=hashed, owner=owner
     )
 
 
-def _count(installation: Installation, limits: Mapping[str, int]) -> list[int]:
+def count_tries(installation: Installation, limits: Mapping[str, int]) -> list[int]:
+    """Count one against each subject, or raise if one has reached its limit."""
     key = installation.setting("secret").encode()
     hashed = {hmac.digest(key, text.encode(), "sha256").hex(): most for text, most in limits.items()}
     with installation.database.write() as db:
@@ -183,7 +251,7 @@ def _matches(hashed: str | None, password: str) -> bool:
     """Takes as long with no account as with one."""
     with _hashing:
         try:
-            return _hasher.verify(hashed or _decoy(), password) and hashed is not None
+            return _hasher.verify(hashed or _decoy(), password)
         except VerificationError:
             return False
 

@@ -1,42 +1,87 @@
 """Taking one's data away: as a copy, or for good."""
 
-import base64
-from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile
+from contextlib import suppress
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import orjson
 
+from platewise.app.exporting import export_recipes
 from platewise.app.installation import Installation
 from platewise.app.kitchen import Kitchen
 from platewise.app.training import forget_models
-from platewise.errors import ConflictError
+from platewise.errors import ConflictError, StorageError
 from platewise.store import accounts, household_data
-from platewise.store.accounts import Account
+from platewise.store.dining.searches import Sharing, set_sharing
+from platewise.store.recipes import RecipeRepository
 from platewise.store.settings import advance_counter, get_setting, set_setting
+from platewise.store.tables.base import now
+
+ABOUT_EXPORT = """Your platewise data.
+
+recipes.zip    Your own recipes with their photos, if you have any. `platewise import` reads it.
+tables/        All that is stored about you and your household, as one JSON object a line. Times are UTC.
+files/         The photos that those rows name.
+library.jsonl  The id and title of each recipe that the rows name by its key.
+"""
 
 
-def export_data(installation: Installation, account: Account, stream: IO[bytes]) -> None:
-    """Write a zip file with JSON Lines for each table. Photos are in base 64."""
-    with ZipFile(stream, "w", ZIP_DEFLATED) as archive, installation.database.read() as db:
-        for name, rows in household_data.owned_rows(db, account.household_id, account.id):
-            with archive.open(f"{name}.jsonl", "w", force_zip64=True) as file:
-                for row in rows.mappings():
-                    values = {str(column): value for column, value in row.items()}
-                    file.write(orjson.dumps(values, lambda data: base64.b64encode(data).decode()) + b"\n")
+def export_data(installation: Installation, account: accounts.Account, stream: IO[bytes]) -> None:
+    """Write the zip file that `ABOUT_EXPORT` describes."""
+    kitchen, keys = Kitchen(installation, account.household_id), set[int]()
+    with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("README.txt", ABOUT_EXPORT)
+        with kitchen.read() as db:
+            for table, rows in household_data.owned_rows(db, account.household_id, account.id):
+                lines = bytearray()
+                for number, row in enumerate(rows.mappings(), 1):
+                    keys.update(row[name] for name in ("recipe_key", "side_key") if row.get(name))
+                    lines += _line(
+                        {str(name): value for name, value in row.items()}, f"{table}-{number}", archive
+                    )
+                if lines:
+                    archive.writestr(f"tables/{table}.jsonl", lines)
+            repository = RecipeRepository(db, account.household_id)
+            named = repository.by_keys(keys, deleted_too=True).values()
+            titles = ({"key": each.key, "id": each.id, "title": each.recipe.title} for each in named)
+            archive.writestr("library.jsonl", b"".join(orjson.dumps(title) + b"\n" for title in titles))
+            has_recipes = bool(repository.all_keys(own_only=True))
+        if has_recipes:
+            with archive.open("recipes.zip", "w", force_zip64=True) as file:
+                export_recipes(kitchen, file, "nextcloud", own_only=True)
 
 
-def delete_account(installation: Installation, account: Account) -> None:
-    """The household goes with its last account."""
+def delete_account(installation: Installation, account_id: int) -> None:
+    """The household goes with its last account, and so does all that was derived from it."""
     with installation.database.write() as db:
         advance_counter(db, "accounts")
+        account = accounts.get_account(db, account_id)
         others = [other for other in accounts.list_accounts(db) if other.id != account.id]
         if account.owner and others and not any(other.owner for other in others):
             raise ConflictError("Others still use this installation. Make one of them an owner first.")
         household_data.delete_account(db, account.id)
-        if any(other.household_id == account.household_id for other in others):
-            return
-        household_data.delete_household(db, account.household_id)
-        if get_setting(db, "default_household") == account.household_id:
-            set_setting(db, "default_household", household_data.add_household(db))
-    forget_models(Kitchen(installation, account.household_id))
-    installation.catalogs.forget(account.household_id)
+        was_last = all(other.household_id != account.household_id for other in others)
+        if was_last:
+            set_sharing(db, account.household_id, Sharing(counted=False), now())
+            household_data.delete_household(db, account.household_id)
+            if get_setting(db, "default_household") == account.household_id:
+                set_setting(db, "default_household", household_data.add_household(db))
+    if was_last:
+        forget_models(Kitchen(installation, account.household_id))
+        installation.catalogs.forget(account.household_id)
+    with suppress(StorageError):
+        household_data.wipe_traces(installation.database)
+
+
+def remove_account(installation: Installation, owner: accounts.Account, account_id: int) -> None:
+    if account_id == owner.id:
+        raise ConflictError("Delete your own account from its settings, which ask for your password.")
+    delete_account(installation, account_id)
+
+
+def _line(row: dict[str, Any], name: str, archive: ZipFile) -> bytes:
+    for column, value in row.items():
+        if isinstance(value, bytes):
+            row[column] = f"files/{name}.jpg"
+            archive.writestr(row[column], value, ZIP_STORED)
+    return orjson.dumps(row) + b"\n"

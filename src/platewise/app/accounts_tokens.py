@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
+from sqlalchemy import Connection
+
 from platewise.app.installation import Installation
 from platewise.errors import ForbiddenError, NotFoundError, PlatewiseError, StorageError
 from platewise.store import accounts as store
@@ -33,10 +35,11 @@ class NewToken:
 
 def identify(installation: Installation, secret: str, kinds: Collection[TokenKind]) -> Caller | None:
     with installation.database.read() as db:
-        token = store.find_token(db, secret, kinds)
-        if token is None or token.account_id is None:
-            return None
-        account = store.get_account(db, token.account_id)
+        found = store.find_holder(db, secret, kinds)
+    if found is None:
+        return None
+    token, account, identity = found
+    installation.notice_restore(identity)
     last_use = token.used_at or (token.created_at if token.kind == "session" else None)
     if last_use is None or now() - last_use > USE_NOTED_EVERY:
         with suppress(StorageError), installation.database.write() as db:
@@ -44,9 +47,8 @@ def identify(installation: Installation, secret: str, kinds: Collection[TokenKin
     return Caller(account, token)
 
 
-def start_session(installation: Installation, account: Account) -> str:
-    with installation.database.write() as db:
-        return store.add_token(db, "session", account.id)[1]
+def start_session(installation: Installation, account: Account, device: str = "") -> str:
+    return create_token(installation, account, "session", device).secret
 
 
 def end_sessions(installation: Installation, account: Account, session_id: int | None = None) -> None:
@@ -56,14 +58,22 @@ def end_sessions(installation: Installation, account: Account, session_id: int |
 
 
 def create_token(installation: Installation, account: Account, kind: TokenKind, name: str) -> NewToken:
+    with installation.database.write() as db:
+        return add_token(db, account, kind, name)
+
+
+def add_token(db: Connection, account: Account, kind: TokenKind, name: str) -> NewToken:
     if kind == "found" and not account.owner:
         raise ForbiddenError("Only the owner of this installation can invite a new household.")
     if len(name) > LONGEST_NAME:
         raise PlatewiseError(f"A name may have up to {LONGEST_NAME} characters.")
-    with installation.database.write() as db:
-        if len(store.list_tokens(db, account.id, [kind])) >= MOST_TOKENS:
+    existing = store.list_tokens(db, account.id, [kind])
+    if len(existing) >= MOST_TOKENS:
+        if kind != "session":
             raise PlatewiseError(f"You already have {MOST_TOKENS} of these. Revoke one first.")
-        return NewToken(*store.add_token(db, kind, account.id, name.strip()))
+        idlest = min(existing, key=lambda session: session.used_at or session.created_at)
+        store.remove_tokens(db, account.id, [kind], idlest.id)
+    return NewToken(*store.add_token(db, kind, account.id, name.strip()))
 
 
 def list_tokens(installation: Installation, account: Account, kinds: Collection[TokenKind]) -> list[Token]:
@@ -76,4 +86,4 @@ def revoke_token(
 ) -> None:
     with installation.database.write() as db:
         if not store.remove_tokens(db, account.id, kinds, token_id):
-            raise NotFoundError("There is no such token or invitation.")
+            raise NotFoundError("There is no such session, token or invitation.")

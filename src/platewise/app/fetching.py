@@ -8,4 +8,6 @@ ALLOWED_HOSTS = "allowed_hosts"
 
 
 def fetcher_for(installation: Installation) -> Fetcher:
-    return Fetcher(tuple(installation.setting(ALLOWED_HOSTS, ())))
+    # The fetcher knows an IPv6 address without its brackets.
+    hosts = installation.setting(ALLOWED_HOSTS, ())
+    return Fetcher(tuple(host.replace("[", "").replace("]", "") for host in hosts))

@@ -61,9 +61,9 @@ class Installation:
         self.has_worker = False
         self._identity: str | None = None
 
-    def notice_restore(self) -> str:
+    def notice_restore(self, just_read: str | None = None) -> str:
         """Forget what is in memory if a backup has replaced the data, and return the data's identity."""
-        identity: str = self.setting("identity")
+        identity: str = just_read or self.setting("identity")
         if self._identity not in (None, identity):
             self.memory.clear()
         self._identity = identity

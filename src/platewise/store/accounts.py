@@ -12,10 +12,11 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, or_
 from platewise.errors import NotFoundError
 from platewise.store.tables.accounts import accounts, identities, tokens
 from platewise.store.tables.base import now
+from platewise.store.tables.installation import settings
 
 Theme = Literal["auto", "light", "dark"]
 #: "join" invites into the inviter's household, and "found" into a new one.
-TokenKind = Literal["session", "api", "service", "setup", "join", "found", "reset"]
+TokenKind = Literal["session", "api", "service", "setup", "join", "found", "reset", "calendar"]
 
 LIFETIMES: dict[TokenKind, timedelta] = {
     "session": timedelta(days=30),
@@ -57,6 +58,10 @@ _LIVE_TOKENS = select(
     *tokens.c["id", "kind", "name", "account_id", "created_at", "used_at", "expires_at"]
 ).where(or_(tokens.c.expires_at.is_(None), tokens.c.expires_at > bindparam("now")))
 _TOKEN = _LIVE_TOKENS.where(tokens.c.secret_hash == bindparam("hash"))
+_HOLDER = _TOKEN.add_columns(
+    *_ACCOUNTS.selected_columns,
+    select(settings.c.value).where(settings.c.name == "identity").scalar_subquery(),
+).join(accounts)
 
 
 def get_account(db: Connection, account_id: int) -> Account:
@@ -79,8 +84,9 @@ def change_account(db: Connection, account_id: int, **values: Any) -> Account:
     return get_account(db, account_id)
 
 
-def password_hash(db: Connection, account_id: int) -> str | None:
-    hashed: str | None = db.scalar(select(accounts.c.password_hash).where(accounts.c.id == account_id))
+def password_hash(db: Connection, account_id: int, *, lock: bool = False) -> str | None:
+    query = select(accounts.c.password_hash).where(accounts.c.id == account_id)
+    hashed: str | None = db.scalar(query.with_for_update() if lock else query)
     return hashed
 
 
@@ -113,6 +119,18 @@ def add_token(db: Connection, kind: TokenKind, account_id: int | None, name: str
 def find_token(db: Connection, secret: str, kinds: Collection[TokenKind]) -> Token | None:
     row = db.execute(_TOKEN, {"now": now(), "hash": _hash(secret)}).first()
     return Token(*row) if row and row.kind in kinds else None
+
+
+def find_holder(
+    db: Connection, secret: str, kinds: Collection[TokenKind]
+) -> tuple[Token, Account, str] | None:
+    """A token, its account and the data's identity: all that each request needs, in one query."""
+    row = db.execute(_HOLDER, {"now": now(), "hash": _hash(secret)}).first()
+    if row is None or row.kind not in kinds:
+        return None
+    values: list[Any] = list(row)
+    split = len(_TOKEN.selected_columns)
+    return Token(*values[:split]), Account(*values[split:-1]), values[-1]
 
 
 def list_tokens(db: Connection, account_id: int, kinds: Collection[TokenKind]) -> list[Token]:

@@ -111,5 +111,5 @@ def _create_engine(address: str | URL) -> Engine:
 def _prepare_sqlite(connection: Any, _record: object) -> None:
     # The driver's own transactions leave out reads and schema changes, so `Database` begins them.
     connection.isolation_level = None
-    for pragma in "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON":
+    for pragma in "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON":
         connection.execute(f"PRAGMA {pragma}")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sqlalchemy import ColumnElement, Connection, Result, Table, delete, insert, or_, select
 
+from platewise.store.database import Database
 from platewise.store.tables import all_tables
 from platewise.store.tables.accounts import accounts
 from platewise.store.tables.households import households
@@ -41,3 +42,15 @@ def delete_account(db: Connection, account_id: int) -> None:
 
 def delete_household(db: Connection, household_id: int) -> None:
     db.execute(delete(households).where(households.c.id == household_id))
+
+
+def wipe_traces(database: Database) -> None:
+    """SQLite keeps deleted words in its search index, and deleted rows in its log, until told otherwise."""
+    if database.is_sqlite:
+        with database.write() as db:
+            db.exec_driver_sql("INSERT INTO recipe_search(recipe_search) VALUES ('optimize')")
+        with database.engine.connect() as db:
+            # Waiting long for a reader would hold up every writer. The log is overwritten soon in any case.
+            db.exec_driver_sql("PRAGMA busy_timeout = 1000")
+            db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            db.invalidate()

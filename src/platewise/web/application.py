@@ -13,12 +13,13 @@ from platewise.web.config import WebConfig
 from platewise.web.failures import handle_failures
 from platewise.web.features import FEATURES
 from platewise.web.middleware import Gate
+from platewise.web.openapi import DocumentedApp
 from platewise.web.rendering import STATIC
 from platewise.web.routing import GuardedRoute
 
 
 def create_app(installation: Installation, config: WebConfig | None = None) -> FastAPI:
-    app = FastAPI(title="platewise", version=version("platewise"), docs_url=None, redoc_url=None)
+    app = DocumentedApp(title="platewise", version=version("platewise"), docs_url=None, redoc_url=None)
     app.state.installation = installation
     app.state.config = config or WebConfig.from_environment()
     for feature in FEATURES:

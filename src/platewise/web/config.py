@@ -33,7 +33,7 @@ class WebConfig:
         scheme, _, place = url.partition("://")
         if url and (scheme not in ("http", "https") or "/" in place or not host_name(place)):
             raise PlatewiseError(
-                f"PLATEWISE_URL is {url!r}. Write it as https://meals.example.org, with no path after the name."
+                f"PLATEWISE_URL is {url!r}. Write it as https://meals.example.org, with no path."
             )
         machine = socket.gethostname()
         names = [

@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from ipaddress import IPv6Address, IPv6Network
 
 from fastapi import Request, Response
 
@@ -13,10 +14,38 @@ FLASH = "platewise_flash"
 #: The longest that browsers allow. The session itself ends on the server.
 KEPT_SECONDS = 400 * 86400
 
+# Browsers name their ancestors too, so the order matters.
+_DEVICE_MARKS = (
+    {
+        "Edg": "Edge",
+        "Firefox": "Firefox",
+        "FxiOS": "Firefox",
+        "Chrome": "Chrome",
+        "CriOS": "Chrome",
+        "Safari": "Safari",
+    },
+    {
+        "iPhone": "iPhone",
+        "iPad": "iPad",
+        "Android": "Android",
+        "Windows": "Windows",
+        "Mac": "Mac",
+        "Linux": "Linux",
+    },
+)
+
 
 def site_url(request: Request) -> str:
     """Where people reach this server, for links that leave it."""
     return request.app.state.config.url or str(request.base_url).rstrip("/")
+
+
+def invitation_link(request: Request, secret: str) -> str:
+    return f"{site_url(request)}/signup?invitation={secret}"
+
+
+def reset_link(request: Request, secret: str) -> str:
+    return f"{site_url(request)}/reset?secret={secret}"
 
 
 def set_cookie(request: Request, response: Response, name: str, value: str, seconds: int | None) -> None:
@@ -51,4 +80,17 @@ def _is_public_https_name(request: Request) -> bool:
 
 
 def client_address(request: Request) -> str:
-    return request.client.host if request.client else ""
+    """What attempts are counted by. One IPv6 customer has a whole network of addresses."""
+    host = request.client.host if request.client else ""
+    try:
+        address = IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or IPv6Network((address, 64), strict=False))
+
+
+def device_name(request: Request) -> str:
+    """Enough for people to know their own sessions: "Firefox on Android"."""
+    agent = request.headers.get("user-agent", "")
+    found = (next((name for mark, name in marks.items() if mark in agent), "") for marks in _DEVICE_MARKS)
+    return " on ".join(filter(None, found))

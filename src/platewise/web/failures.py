@@ -1,6 +1,7 @@
 """Errors as responses: JSON under /api, and a page elsewhere."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from urllib.parse import quote, urlsplit
 
 from fastapi import FastAPI, Request, Response
@@ -40,6 +41,19 @@ FAULT = "This is a fault in platewise. The server's log has the details."
 
 def status_of(error: PlatewiseError) -> int:
     return next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 400)
+
+
+@contextmanager
+def reporting(request: Request, success: str) -> Iterator[None]:
+    """Around a form's work: the next page says how it went."""
+    try:
+        yield
+    except (NotFoundError, StorageError):
+        raise
+    except PlatewiseError as error:
+        flash(request, str(error), "error")
+    else:
+        flash(request, success)
 
 
 def failure(

@@ -3,6 +3,12 @@
 FEATURES = (
     "pages.front",
     "pages.accounts",
+    "pages.settings",
+    "pages.installation",
+    "api.accounts",
+    "api.installation",
+    "api.service",
+    "pages.reference",
     "pages.recipes",
     "api.pictures",
     "pages.dining",

@@ -3,6 +3,7 @@
 import hashlib
 import math
 import re
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -104,6 +105,10 @@ def duration(minutes: float | None) -> str:
     return f"{hours} h {rest} min".removeprefix("0 h ").removesuffix(" 0 min")
 
 
+def full_date(moment: date) -> str:
+    return f"{moment.day} {moment:%b %Y}"
+
+
 @cache
 def _icons() -> dict[str, Markup]:
     rows = Path(__file__).with_name("icons.txt").read_text(encoding="utf-8").splitlines()
@@ -124,4 +129,4 @@ def _waiting_flashes(request: Request) -> list[Any]:
 
 
 templates.globals.update(static=static, icon=icon, csrf_field=csrf_field)
-templates.filters.update(number=number, duration=duration)
+templates.filters.update(number=number, duration=duration, full_date=full_date)

@@ -77,6 +77,10 @@ class _StrictRequest(Request):
 class GuardedRoute(APIRoute):
     """Its checks come before FastAPI reads the body, so that a stranger cannot upload anything."""
 
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        extra = {"x-access": access_of(endpoint), **(options.get("openapi_extra") or {})}
+        super().__init__(path, endpoint, **{**options, "openapi_extra": extra})
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
         access, most_bytes = access_of(self.endpoint), getattr(self.endpoint, "most_bytes", BODY_BYTES)
@@ -102,7 +106,16 @@ def page_router(prefix: str = "") -> APIRouter:
 
 def api_router(tag: str, prefix: str = "") -> APIRouter:
     """Its routes lie under /api, and are listed in the API's documentation under `tag`."""
-    return APIRouter(prefix="/api" + prefix, tags=[tag], route_class=GuardedRoute)
+    return APIRouter(
+        prefix="/api" + prefix,
+        tags=[tag],
+        route_class=GuardedRoute,
+        generate_unique_id_function=_operation_id,
+    )
+
+
+def _operation_id(route: APIRoute) -> str:
+    return re.sub(r"\W+", "_", f"{route.tags[0]} {route.name}".lower())
 
 
 async def _installation(request: Request) -> Installation:
@@ -126,7 +139,6 @@ MyKitchen = Annotated[Kitchen, Depends(_kitchen)]
 
 def find_caller(request: Request) -> Caller | None:
     installation: Installation = request.app.state.installation
-    installation.notice_restore()
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
     if is_api(request) and scheme.lower() == "bearer":
         return identify(installation, secret.strip(), API_KINDS)
@@ -151,7 +163,8 @@ async def _check_write(request: Request, caller: Caller | None) -> None:
         form = await request.form(max_fields=5000, max_part_size=BODY_BYTES)
         _check_texts([(name, getattr(value, "filename", value)) for name, value in form.multi_items()])
         token = token or str(form.get("csrf", ""))
-    if caller and caller.token.kind != "session":
+    # Only a cookie can be borrowed by another site, and the API's public routes set none.
+    if caller.token.kind != "session" if caller else is_api(request):
         return
     # The header also stops a site on another port or subdomain, which could have planted a cookie.
     from_here = request.headers.get("sec-fetch-site", "none") in ("same-origin", "none")

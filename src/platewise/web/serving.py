@@ -24,12 +24,15 @@ def served_app() -> FastAPI:
         kitchen = Kitchen.default(installation)
         Taste(kitchen).appetite(household(kitchen))
 
+    app = create_app(installation)
+    features_lifespan = app.router.lifespan_context
+
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         threading.Thread(target=warm_up, daemon=True).start()
         with background_worker(installation):
-            yield
+            async with features_lifespan(app):
+                yield
 
-    app = create_app(installation)
     app.router.lifespan_context = lifespan
     return app

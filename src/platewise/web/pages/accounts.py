@@ -7,9 +7,18 @@ from fastapi.concurrency import run_in_threadpool
 
 from platewise.app import accounts
 from platewise.app.accounts_tokens import end_sessions, start_session
+from platewise.app.installation import Installation
 from platewise.errors import ForbiddenError, NotFoundError, PlatewiseError
 from platewise.store.accounts import Account
-from platewise.web.cookies import KEPT_SECONDS, SESSION, client_address, set_cookie, site_url
+from platewise.web.cookies import (
+    KEPT_SECONDS,
+    SESSION,
+    client_address,
+    csrf_token_fits,
+    device_name,
+    set_cookie,
+    site_url,
+)
 from platewise.web.failures import status_of
 from platewise.web.rendering import flash, local_path, redirect, render
 from platewise.web.routing import MyAccount, TheInstallation, page_router, public
@@ -19,8 +28,15 @@ Text = Annotated[str, Form()]
 
 
 def enter(request: Request, account: Account, to: str, message: str = "") -> Response:
+    session = start_session(request.app.state.installation, account, device_name(request))
+    return _with_session(request, session, to, message)
+
+
+def _with_session(request: Request, session: str, to: str, message: str = "") -> Response:
+    """The browser's earlier session, whose cookie this replaces, ends."""
+    if before := request.state.caller:
+        end_sessions(request.app.state.installation, before.account, before.token.id)
     response = redirect(request, to, message)
-    session = start_session(request.app.state.installation, account)
     set_cookie(request, response, SESSION, session, KEPT_SECONDS)
     return response
 
@@ -50,9 +66,12 @@ def log_in(
     request: Request, installation: TheInstallation, email: Text = "", password: Text = "", next: Text = "/"
 ) -> Response:
     try:
-        return enter(request, accounts.log_in(installation, email, password, client_address(request)), next)
+        login = accounts.log_in(
+            installation, email, password, client_address(request), "session", device_name(request)
+        )
     except PlatewiseError as error:
         return _again(request, error, "login", next=next, email=email)
+    return _with_session(request, login.secret, next)
 
 
 @router.post("/logout")
@@ -67,11 +86,9 @@ def log_out(
 @public
 def sign_up_form(request: Request, installation: TheInstallation, invitation: str = "") -> Response:
     try:
-        with installation.database.read() as db:
-            token = accounts.find_invitation(db, invitation)
+        kind = accounts.invitation_kind(installation, invitation)
     except ForbiddenError as error:
         return render(request, "accounts/closed.html", message=str(error))
-    kind = token.kind if token else ""
     return render(request, "accounts/signup.html", invitation=invitation, kind=kind, email="", name="")
 
 
@@ -84,13 +101,18 @@ def sign_up(
     name: Text = "",
     password: Text = "",
     invitation: Text = "",
+    kind: Text = "",
 ) -> Response:
     try:
         account = accounts.sign_up(installation, email, name, password, invitation, client_address(request))
     except PlatewiseError as error:
-        return _again(request, error, "signup", invitation=invitation, kind="", email=email, name=name)
+        return _again(request, error, "signup", invitation=invitation, kind=kind, email=email, name=name)
+    return enter(request, account, _first_page(installation, account))
+
+
+def _first_page(installation: Installation, account: Account) -> str:
     joined = len(accounts.list_accounts(installation, household_id=account.household_id)) > 1
-    return enter(request, account, "/" if joined else "/welcome")
+    return "/" if joined else "/welcome"
 
 
 @router.get("/reset")
@@ -113,10 +135,12 @@ def reset(
 
 @router.get("/login/provider")
 @public
-async def go_to_provider(request: Request, invitation: str = "", next: str = "/") -> Response:
+async def go_to_provider(request: Request, invitation: str = "", next: str = "/", link: str = "") -> Response:
+    """`link` is a CSRF token, so that no other site can tie a login to the visitor's account."""
     response: Response = await _ask_provider(request, "authorize_redirect", f"{site_url(request)}/login/back")
     caller = request.state.caller
-    request.session.update(invitation=invitation, next=local_path(next), linking=caller and caller.account.id)
+    linking = caller.account.id if caller and csrf_token_fits(request, link) else None
+    request.session.update(invitation=invitation[:100], next=local_path(next[:500]), linking=linking)
     return response
 
 
@@ -132,8 +156,8 @@ async def back_from_provider(request: Request, installation: TheInstallation) ->
     account, is_new = await run_in_threadpool(
         accounts.log_in_by_identity, installation, answer["userinfo"], asked.get("invitation", ""), linking
     )
-    to, message = "/welcome" if is_new else asked.get("next", "/"), "The login is linked." if linking else ""
-    return await run_in_threadpool(enter, request, account, to, message)
+    to = await run_in_threadpool(_first_page, installation, account) if is_new else asked.get("next", "/")
+    return await run_in_threadpool(enter, request, account, to, "The login is linked." if linking else "")
 
 
 async def _ask_provider(request: Request, step: str, *arguments: str) -> Any:

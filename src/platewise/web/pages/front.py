@@ -3,7 +3,7 @@
 from fastapi import Request, Response
 
 from platewise.web.rendering import json_response, redirect, render
-from platewise.web.routing import page_router, public
+from platewise.web.routing import TheInstallation, page_router, public
 
 router = page_router()
 
@@ -16,6 +16,7 @@ def front_page(request: Request) -> Response:
 
 @router.get("/healthz")
 @public
-def health() -> Response:
-    """Every route reads the database on the way in, so this answers 503 when that fails."""
+def health(installation: TheInstallation) -> Response:
+    """It reads the database, and so answers 503 when that fails."""
+    installation.notice_restore()
     return json_response({"status": "ok"})

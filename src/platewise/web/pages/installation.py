@@ -1,0 +1,80 @@
+"""The owner's page: accounts, reset links, and the installation's options."""
+
+from typing import Annotated, Any
+
+from fastapi import Form, Request, Response
+
+from platewise.app import accounts, accounts_owner
+from platewise.app.accounts_data import remove_account
+from platewise.errors import PlatewiseError
+from platewise.web.cookies import reset_link
+from platewise.web.failures import reporting
+from platewise.web.pages.accounts import Text
+from platewise.web.rendering import flash, redirect, render
+from platewise.web.routing import MyAccount, TheInstallation, owner_only, page_router
+
+HERE = "/settings/installation"
+router = page_router(HERE)
+Ticked = Annotated[bool, Form()]
+
+
+@router.get("")
+@owner_only
+def installation_settings(request: Request) -> Response:
+    return _page(request)
+
+
+@router.post("")
+@owner_only
+def change_options(
+    request: Request,
+    installation: TheInstallation,
+    open_sign_up: Ticked = False,
+    study_mode: Ticked = False,
+    allowed_hosts: Text = "",
+) -> Response:
+    typed = accounts_owner.Options(open_sign_up, allowed_hosts.replace(",", " ").split(), study_mode)
+    try:
+        accounts_owner.change_options(installation, **vars(typed))
+    except PlatewiseError as error:
+        flash(request, str(error), "error")
+        return _page(request, status=400, options=typed)
+    return redirect(request, HERE, "Saved.")
+
+
+@router.post("/accounts/{account_id}/reset")
+@owner_only
+def make_reset_link(request: Request, installation: TheInstallation, account_id: int) -> Response:
+    link = reset_link(request, accounts.new_reset_secret(installation, account_id))
+    return _page(request, reset_for=account_id, reset_link=link)
+
+
+@router.post("/accounts/{account_id}/role")
+@owner_only
+def change_role(
+    request: Request, installation: TheInstallation, account: MyAccount, account_id: int, owner: Ticked
+) -> Response:
+    with reporting(request, "Saved."):
+        if accounts_owner.set_owner(installation, account_id, owner).id == account.id:
+            return redirect(request, "/settings")
+    return redirect(request, HERE)
+
+
+@router.post("/accounts/{account_id}/delete")
+@owner_only
+def delete_other(
+    request: Request, installation: TheInstallation, account: MyAccount, account_id: int
+) -> Response:
+    with reporting(request, "The account is deleted."):
+        remove_account(installation, account, account_id)
+    return redirect(request, HERE)
+
+
+def _page(request: Request, **context: Any) -> Response:
+    installation = request.app.state.installation
+    saved: dict[str, Any] = {
+        "options": accounts_owner.get_options(installation),
+        "accounts": accounts.list_accounts(installation),
+        "reset_for": None,
+    }
+    return render(request, "settings/installation.html", **saved | context)
