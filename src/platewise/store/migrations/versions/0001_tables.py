@@ -374,6 +374,23 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("household_id", name="pk_shopping_settings"),
     )
     op.create_table(
+        "studies",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("household_id", sa.Integer(), nullable=False),
+        sa.Column("secret", sa.Text(), nullable=False),
+        sa.Column("design", sa.JSON(), nullable=False),
+        sa.Column("bundles", sa.JSON(), nullable=False),
+        sa.Column("open", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["household_id"], ["households.id"], name="fk_studies_household_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_studies"),
+        sa.UniqueConstraint("secret", name="uq_studies_secret"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "identities",
         sa.Column("issuer", sa.Text(), nullable=False),
         sa.Column("subject", sa.Text(), nullable=False),
@@ -440,6 +457,23 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_raters_member_id", "raters", ["member_id"])
+    op.create_table(
+        "study_participants",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("study_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("secret_hash", sa.Text(), nullable=False),
+        sa.Column("persona", sa.Integer(), nullable=False),
+        sa.Column("steps", sa.JSON(), nullable=False),
+        sa.Column("last_step_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["study_id"], ["studies.id"], name="fk_study_participants_study_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_study_participants"),
+        sa.UniqueConstraint("secret_hash", name="uq_study_participants_secret_hash"),
+        sa.UniqueConstraint("study_id", "number", name="uq_study_participants_study_id_number"),
+        sqlite_autoincrement=True,
+    )
     op.create_table(
         "tokens",
         sa.Column("id", sa.Integer(), nullable=False),
