@@ -20,7 +20,9 @@ def local_pool() -> Iterator[Executor]:
     # Unlike the standard pool, loky neither forks a threaded server nor runs the caller's script again.
     import loky
 
-    with loky.ProcessPoolExecutor(max_workers=min(loky.cpu_count(), MOST_LOCAL_WORKERS)) as pool:
+    # A worker that loads numba and trains a model outgrows loky's 300 MB, which it takes for a leak.
+    allowance = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e9"}
+    with loky.ProcessPoolExecutor(min(loky.cpu_count(), MOST_LOCAL_WORKERS), env=allowance) as pool:
         yield pool
 
 
