@@ -1,6 +1,6 @@
 """Finding, reading and changing a household's recipes."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -37,6 +37,10 @@ class RecipeDetail:
         recipe = self.stored.recipe
         written = (
             "description",
+            "ingredients",
+            "category",
+            "measures",
+            "image_url",
             "steps",
             "notes",
             "tags",
@@ -49,6 +53,7 @@ class RecipeDetail:
             **self.profile.to_json(self.stored.id),
             **{name: getattr(recipe, name) for name in written},
             "shared": self.stored.shared,
+            "deleted": self.stored.deleted,
             "version": self.stored.version,
         }
 
@@ -58,13 +63,17 @@ def find_recipes(
     query: str = "",
     recipe_filter: RecipeFilter | None = None,
     *,
+    among: Collection[int] | None = None,
     max_fsa: int | None = None,
     max_ingredients: int | None = None,
     order: Order = "relevance",
     offset: int = 0,
     limit: int = 20,
 ) -> RecipePage:
-    """With a query, matches in the title come first, and shorter titles before longer ones."""
+    """With a query, matches in the title come first, and shorter titles before longer ones.
+
+    `among` holds the keys to search, if not all.
+    """
     catalog = kitchen.catalog()
     rank: NDArray[Any]
     if query.strip():
@@ -77,6 +86,8 @@ def find_recipes(
     else:
         rank = rows = np.arange(len(catalog))
         passes = (recipe_filter or RecipeFilter()).mask(catalog)
+    if among is not None:
+        passes &= np.isin(catalog.keys[rows], list(among))
     if max_fsa is not None:
         passes &= catalog.fsa[rows] <= max_fsa
     if max_ingredients is not None:
@@ -88,9 +99,9 @@ def find_recipes(
     return RecipePage(len(rows), [card_at(catalog, position) for position in chosen])
 
 
-def get_recipe(kitchen: Kitchen, recipe_id: str) -> RecipeDetail:
+def get_recipe(kitchen: Kitchen, recipe_id: str, *, deleted_too: bool = False) -> RecipeDetail:
     with kitchen.read() as db:
-        stored = RecipeRepository(db, kitchen.household_id).by_id(recipe_id)
+        stored = RecipeRepository(db, kitchen.household_id).by_id(recipe_id, deleted_too=deleted_too)
     return _detail(kitchen, stored)
 
 
@@ -104,18 +115,28 @@ def recipes_by_key(kitchen: Kitchen, keys: Iterable[int]) -> dict[int, RecipeDet
     }
 
 
-def add_recipe(kitchen: Kitchen, recipe: Recipe) -> RecipeDetail:
+def add_recipe(kitchen: Kitchen, recipe: Recipe, picture: bytes | None = None) -> RecipeDetail:
     _check(recipe)
+    photo = reencode_picture(picture) if picture else None
     with kitchen.write() as db:
-        stored = RecipeRepository(db, kitchen.household_id).add(recipe)
+        repository = RecipeRepository(db, kitchen.household_id)
+        stored = repository.add(recipe)
+        if photo:
+            repository.set_photo(stored.key, photo)
     return _detail(kitchen, stored)
 
 
-def edit_recipe(kitchen: Kitchen, recipe_id: str, recipe: Recipe, version: int | None = None) -> RecipeDetail:
+def edit_recipe(
+    kitchen: Kitchen, recipe_id: str, recipe: Recipe, version: int | None = None, picture: bytes | None = None
+) -> RecipeDetail:
     """Editing a library recipe changes it for this household alone. Give `version` to refuse a stale edit."""
     _check(recipe)
+    photo = reencode_picture(picture) if picture else None
     with kitchen.write() as db:
-        stored = RecipeRepository(db, kitchen.household_id).edit(recipe_id, recipe, version)
+        repository = RecipeRepository(db, kitchen.household_id)
+        stored = repository.edit(recipe_id, recipe, version)
+        if photo:
+            repository.set_photo(stored.key, photo)
     return _detail(kitchen, stored)
 
 
@@ -142,6 +163,12 @@ def set_photo(kitchen: Kitchen, recipe_id: str, picture: bytes | None) -> None:
         repository.set_photo(repository.by_id(recipe_id).key, content)
 
 
+def preview_recipe(kitchen: Kitchen, recipe: Recipe) -> Profile:
+    """Read a recipe that is still being written, with the household's corrections."""
+    _check_size(recipe)
+    return profile_recipe(kitchen.knowledge().analyser, recipe)
+
+
 def _detail(kitchen: Kitchen, stored: StoredRecipe) -> RecipeDetail:
     return RecipeDetail(stored, profile_recipe(kitchen.knowledge().analyser, stored.recipe))
 
@@ -151,6 +178,10 @@ def _check(recipe: Recipe) -> None:
         raise PlatewiseError("A recipe needs a title.")
     if recipe.servings is not None and not 0 < recipe.servings < 1e6:
         raise PlatewiseError("Servings must be a number above zero, or left empty.")
+    _check_size(recipe)
+
+
+def _check_size(recipe: Recipe) -> None:
     texts = (recipe.title, recipe.description, recipe.notes, *recipe.ingredients, *recipe.steps, *recipe.tags)
     if len(texts) > RECIPE_LINES or sum(map(len, texts)) > RECIPE_CHARACTERS:
         raise PlatewiseError(

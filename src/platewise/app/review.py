@@ -1,6 +1,7 @@
 """The lines that were not read with confidence, and a household's ways to put them right."""
 
 import math
+import re
 from collections import Counter
 from dataclasses import asdict, dataclass, replace
 
@@ -10,7 +11,7 @@ from rapidfuzz import fuzz, process
 from platewise.app.kitchen import Kitchen
 from platewise.catalog.filters import allergens_called, diet_called, one_of
 from platewise.catalog.knowledge import Knowledge, OwnFood
-from platewise.errors import NotFoundError, PlatewiseError
+from platewise.errors import ConflictError, NotFoundError, PlatewiseError
 from platewise.foods.food import Food
 from platewise.foods.table import FoodTable
 from platewise.foods.vocabulary import AISLES, ALLERGENS, GROUPS, NUTRIENTS
@@ -34,7 +35,7 @@ _STRICTER_DIETS = {
 }
 
 
-class AllergenRemovalError(PlatewiseError):
+class AllergenRemovalError(ConflictError):
     """The change would take an allergen warning away. Ask the person, then repeat it as `confirmed`."""
 
     def __init__(self, name: str, allergens: list[str]) -> None:
@@ -54,6 +55,13 @@ class ReviewItem:
     food: str | None
     example: str
     recipe_id: str
+
+
+@dataclass(frozen=True)
+class Completion:
+    name: str
+    #: The whole line, ending in the name.
+    line: str
 
 
 def review_queue(kitchen: Kitchen) -> list[ReviewItem]:
@@ -84,6 +92,22 @@ def suggest_foods(table: FoodTable, text: str, limit: int = 8) -> list[Food]:
     alike = process.extract(typed, list(table.names), scorer=fuzz.WRatio, limit=3 * limit, score_cutoff=70)
     names = [*beginning, *(name for name, _, _ in alike)]
     return list(dict.fromkeys(table.names[name] for name in names))[:limit]
+
+
+def complete_line(kitchen: Kitchen, line: str, limit: int = 6) -> list[Completion]:
+    """Finish the food name that a line ends in. The foods that the cookbook uses most come first."""
+    catalog = kitchen.catalog()
+    uses = np.bincount(catalog.foods.indices, minlength=len(catalog.table))
+    starts = [word.start() for word in re.finditer(r"[^\W\d_]+", line) if word.start() >= len(line) - 40]
+    for start in starts:
+        typed = line[start:].casefold()
+        names = [name for name in catalog.table.names if name.startswith(typed) and "," not in name]
+        if len(typed) >= 2 and names:
+            names.sort(key=lambda name: (-uses[catalog.table.names[name].index], len(name)))
+            shortest = {catalog.table.names[name]: name for name in reversed(names)}
+            offered = [name for name in names if shortest[catalog.table.names[name]] == name != typed]
+            return [Completion(name, line[:start] + name) for name in offered[:limit]]
+    return []
 
 
 def correct(

@@ -6,6 +6,7 @@ import typer
 
 from platewise.cli.options import Avoid, Course, Diet, Json, MaxMinutes, open_kitchen
 from platewise.cli.output import console, note, print_json, say, table
+from platewise.cli.plan_view import warn_of_saved_meals
 
 commands = typer.Typer()
 recipes = typer.Typer(help="List, search and show the cookbook.")
@@ -93,8 +94,10 @@ def delete(recipe_id: RecipeId) -> None:
     """Take a recipe out of this household's cookbook."""
     from platewise.app.cookbook import delete_recipe
 
-    stored = delete_recipe(open_kitchen(), recipe_id)
+    kitchen = open_kitchen()
+    stored = delete_recipe(kitchen, recipe_id)
     say(f"Deleted {stored.recipe.title}. `platewise recipes restore {stored.id}` brings it back.")
+    warn_of_saved_meals(kitchen)
 
 
 @recipes.command()

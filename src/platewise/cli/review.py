@@ -8,6 +8,7 @@ import typer
 
 from platewise.cli.options import Json, Yes, open_kitchen
 from platewise.cli.output import console, note, print_json, printable, say, table
+from platewise.cli.plan_view import warn_of_saved_meals
 from platewise.errors import PlatewiseError
 
 Result = TypeVar("Result")
@@ -55,6 +56,7 @@ def fix(
     kitchen = open_kitchen()
     done = _asking_first(yes, lambda confirmed: correct(kitchen, name, food, grams_each, confirmed=confirmed))
     say(f'"{name}" now means {done.food}. `platewise review undo` takes it back.')
+    warn_of_saved_meals(kitchen)
 
 
 @review.command("add-food")
@@ -89,6 +91,7 @@ def add_food(
     say(f"Added {added.name}.")
     if added.allergens is None or added.breaks_diets is None:
         note("Until you give --allergens and --not-for, its recipes pass no allergy or diet filter.")
+    warn_of_saved_meals(kitchen)
 
 
 @review.command()
@@ -99,6 +102,7 @@ def undo(name: Name, yes: Yes = False) -> None:
     kitchen = open_kitchen()
     _asking_first(yes, lambda confirmed: review.undo(kitchen, name, confirmed=confirmed))
     say(f'"{name}" is read as it was before.')
+    warn_of_saved_meals(kitchen)
 
 
 @review.command()

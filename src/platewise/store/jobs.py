@@ -56,6 +56,11 @@ def get_job(db: Connection, household_id: int, job_id: int) -> Job:
     return Job(*row)
 
 
+def latest_jobs(db: Connection, household_id: int, kind: str, limit: int) -> list[Job]:
+    query = select(*_FIELDS).where(jobs.c.household_id == household_id, jobs.c.kind == kind)
+    return [Job(*row) for row in db.execute(query.order_by(jobs.c.id.desc()).limit(limit))]
+
+
 def next_job_id(db: Connection) -> int | None:
     job_id: int | None = db.scalar(select(jobs.c.id).where(_available()).order_by(jobs.c.id).limit(1))
     return job_id

@@ -87,6 +87,12 @@ class RecipeRepository:
         query = select(recipes.c.replaces).where(self._own, recipes.c.deleted == True)  # noqa: E712
         return self._db.scalars(query.where(recipes.c.replaces.is_not(None))).all()
 
+    def deleted(self, limit: int) -> list[StoredRecipe]:
+        query = select(_KEY).where(self._own, recipes.c.deleted == True)  # noqa: E712
+        keys = self._db.scalars(query.order_by(recipes.c.revision.desc()).limit(limit)).all()
+        found = self.by_keys(keys, deleted_too=True)
+        return [found[key] for key in keys]
+
     def add(self, recipe: Recipe) -> StoredRecipe:
         revision = advance_counter(self._db, CATALOG_COUNTER)
         (recipe_id,) = free_ids(self._db, self._household_id, [wanted_id(recipe)])
