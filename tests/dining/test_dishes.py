@@ -57,6 +57,8 @@ def test_case_accents_and_plurals_change_nothing():
         ("Gluten-free pizza", "", {"milk"}, {"gluten"}),
         ("Gluten-free pasta with garlic bread", "", {"gluten"}, set()),
         ("Pizza", "gluten-free base available", {"gluten"}, set()),
+        ("Lentil soup (vegan)", "", set(), {"milk", "egg"}),
+        ("Soup with cream (vegan)", "", {"milk"}, set()),
         ("Salad with vegan cheese", "", set(), {"milk"}),
         ("Salad with vegan cheese or cheese", "", {"milk"}, set()),
     ],

@@ -7,6 +7,7 @@ from platewise.app.dining.search import view_restaurant
 from platewise.errors import InputError, PlatewiseError
 from platewise.formats.dining.menus import read_menus
 from platewise.formats.dining.places import read_places
+from platewise.formats.dining.reviews import read_reviews
 
 
 def feature(geometry, **tags):
@@ -144,3 +145,21 @@ def test_an_owners_menu_file_cannot_reach_another_restaurant(owner, file):
 
     assert view_restaurant(owner, 3).menu == []
     assert view_restaurant(owner, 1).menu[-1].name == "Calzone"
+
+
+def test_positions_are_read_as_people_write_them_and_half_of_one_loses_no_row(file):
+    reading = read_places(file("name,lat,lon\nA,33.9° S,70.6 W\nB,55.6N,12.5E\nC,,12.5\n"))
+    feature = '{"type":"Feature","properties":{"name":"D"},"geometry":{"coordinates":["12.5","55.6"]}}'
+
+    assert [place.point for place in reading.items] == [(-33.9, -70.6), (55.6, 12.5), None]
+    assert "half a position" in reading.notes[0]
+    assert read_places(file(feature, "d.geojson")).items[0].point == (55.6, 12.5)
+
+
+@pytest.mark.parametrize("price", ["1\u202f250,00", "1.25E+03", "\uff11\uff12\uff15\uff10", "1250,- kr"])
+def test_prices_are_read_as_spreadsheets_write_them(file, price):
+    assert read_menus(file(f"dish;price\nFeast;{price}\n"), of_one=True).items[0][1].price == 1250
+
+
+def test_a_row_of_totals_is_no_review(file):
+    assert len(read_reviews(file("restaurant,text,rating\nA,Fine,4\nB,Good,5\nTotal,,9\n")).items) == 2

@@ -40,10 +40,46 @@ def test_words_find_cuisines_dishes_and_occasions_despite_typos(town):
         "vegan": ["Far Pizza"],
         "vegan sushi": ["Far Pizza"],
         "pizza open now": ["Near Pizza"],
+        "sushi or soup": ["Morning Cup", "Sakura"],
+        "vegan or japanese": ["Sakura", "Far Pizza"],
+        "not pizza": ["Sakura", "Morning Cup"],
+        "pizza with no peanuts or kiwi": ["Near Pizza", "Far Pizza"],
         "tagine": [],
         "'; DROP TABLE restaurants": [],
     }
     assert {text: names(town, text) for text in expected} == expected
+
+
+def test_a_slip_in_one_listing_does_not_hide_the_others(town, file):
+    rows = "".join(f"Wok {n},chinese,\n" for n in range(20)) + "Odd,,Chineese Resturant Road\n"
+    importing.import_restaurants(town.installation, file("name,cuisine,address\n" + rows))
+
+    found = find_restaurants(town, Search("chineese resturant"))
+
+    assert (found.total, found.understood) == (20, "chinese")
+
+
+def test_part_of_a_match_nearby_comes_before_a_whole_one_abroad(town, file):
+    importing.import_restaurants(town.installation, file("name,lat,lon,cuisine\nFar,40,-74,pizza;tacos\n"))
+
+    assert names(town, "pizza") == ["Near Pizza", "Far Pizza"]
+    assert names(town, "pizza tacos") == ["Near Pizza", "Far Pizza", "Far"]
+    assert names(town, "pizza", within_km=9000)[-1] == "Far"
+    assert find_restaurants(town, Search("tacos", HERE)).notes == ["None is known to be within 50 km."]
+
+
+def test_every_refused_food_is_named_as_one_to_ask_about(town):
+    found = find_restaurants(town, Search("dairy-free cake, no nuts or sesame"))
+
+    assert found.understood == "cake"
+    assert "no dairy or nuts or sesame" in found.notes[0]
+
+
+def test_a_recipe_does_not_clear_what_the_description_names(owner):
+    recipe = managing.recipe_of_lines(owner, ["300 g rice", "400 g mushrooms"], 4)
+    managing.save_dish(owner, 1, 1, name="Risotto", description="With walnuts", recipe=recipe)
+
+    assert view_restaurant(owner, 1).menu[0].facts.likely_allergens == ("tree_nut",)
 
 
 def test_filters_pass_only_what_is_known_to_meet_them(town):
@@ -170,7 +206,17 @@ def test_a_stale_edit_is_refused(owner):
 
 def test_a_position_is_two_numbers_or_a_known_town(town):
     assert locate(town, "55.5, -3") == (55.5, -3)
-    assert locate(town, "copenhagen").latitude == pytest.approx(55.68, abs=0.01)
+    assert locate(town, "55,5 -3,25") == (55.5, -3.25)
+    for text in ("copenhagen", "Cópenhagen, Denmark", "Copenhagn"):
+        assert locate(town, text).latitude == pytest.approx(55.68, abs=0.01)
     for text in ("95, 0", "Atlantis"):
         with pytest.raises(PlatewiseError):
             locate(town, text)
+
+
+def test_a_town_given_on_import_can_be_searched_near(town, file):
+    places = file("name,lat,lon,city\nA,56.1,10.2,\nB,56.2,10.2,\nC,40,-74,Aarhus\nD,55,9,Kolding\n")
+    importing.import_file(town.installation, "restaurants", places, importing.Options(city="Aarhus"))
+
+    assert locate(town, "Aarhus") == pytest.approx((56.15, 10.2))
+    assert locate(town, "Kolding") == (55, 9)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from platewise.app.dining import demand
+from platewise.app.dining import claims, demand
 from platewise.app.dining.demand import Wanted
 from platewise.dining.forecast.predict import Costs
 from platewise.dining.sales import histories_of, supersedes
@@ -36,6 +36,7 @@ def demand_in(text, **options):
         "date,dish,qty\n2024-03-13,Soup,2\n2024-03-13,Pie,3\n2024-03-14,Soup,4\n2024-03-14,Soup,4\n",
         "Date;Weekday;Temperature;Soup;Pie;Total\n13.03.2024;Wed;4,5;2;3;5\n14.03.2024;Thu;-1;4;0;4\n",
         "Dish,13/03/2024,14/03/2024,Total\nSoup,2,4,6\nPie,3,0,3\nTotal,5,4,9\n",
+        "date,dish,qty\n2024-03-13,Soup,2\n2024-03-13,Pie,3\n2024-03-14,\uff33oup.,4\n",
         "day,item\n"
         + "2024-03-13,Soup\n" * 2
         + "2024-03-13,Pie\n" * 3
@@ -153,3 +154,20 @@ def test_no_owner_sees_anothers_sales_even_through_pooling(owner, neighbour, man
     assert demand.restaurant_outlook(owner, 1, Wanted(backtest=True)) == before
     demand.delete_sales(neighbour, 1)
     assert demand.restaurant_outlook(owner, 1, Wanted(backtest=True)) == before
+
+
+def test_a_till_exported_at_midday_does_not_lower_the_forecast(owner, file):
+    demand.upload_sales(owner, 1, file(HEADER + "".join(TILL[:-15])))
+
+    outlook = demand.restaurant_outlook(owner, 1, Wanted())
+
+    assert outlook.dates[0] == date(2024, 3, 31)
+    assert outlook.series[1].days[0].value == pytest.approx(12, abs=0.1)
+    assert "2024-03-31 stop early" in outlook.notes[0]
+
+
+def test_a_former_manager_can_delete_its_own_sales(owner, file):
+    demand.upload_sales(owner, 1, file("date,Soup\n2024-03-13,2\n"))
+    claims.decide_claim(owner.installation, owner.household_id, 1, approve=False)
+
+    assert demand.delete_sales(owner, 1) == 1

@@ -73,11 +73,11 @@ def test_an_owner_plans_the_week_and_sees_searches_arrive(page, live_server, che
     check_page(page, "dining-forecast")
     page.get_by_role("link", name="Prep", exact=True).click()
     total = page.get_by_role("row", name="Fish and chips").locator("strong")
-    usual = int(total.inner_text())
+    usual = int(total.text_content())
     page.get_by_label("Cost of a missed sale").fill("20")
-    page.get_by_role("button", name="Work it out again").click()
+    page.get_by_role("button", name="Update").click()
     page.wait_for_url(re.compile("shortage_cost=20"))
-    assert int(total.inner_text()) > usual
+    assert int(total.text_content()) > usual
     check_page(page, "dining-prep")
 
     page.get_by_role("link", name="Audience").click()

@@ -15,7 +15,8 @@ EARTH_KM = 6371.0
 #: What "nearby" means to an owner.
 NEARBY_KM = 5.0
 
-_COORDINATES = re.compile(r"\s*([-+]?\d+(?:\.\d+)?)\s*[,; ]\s*([-+]?\d+(?:\.\d+)?)\s*", re.A)
+_COORDINATES = re.compile(r"([-+]?\d+(?:\.\d+)?) ?[,; ] ?([-+]?\d+(?:\.\d+)?)", re.A)
+_WITH_DECIMAL_COMMAS = re.compile(r"([-+]?\d+,\d+)(?:[,;]? |;)([-+]?\d+,\d+)", re.A)
 
 
 class Point(NamedTuple):
@@ -32,9 +33,10 @@ def point_at(latitude: float | None, longitude: float | None) -> Point | None:
 
 
 def read_point(text: str) -> Point | None:
-    """Read "55.68, 12.57". Other text gives `None`."""
-    found = _COORDINATES.fullmatch(text)
-    return point_at(float(found[1]), float(found[2])) if found else None
+    """Read "55.68, 12.57" or "55,68 12,57". Other text gives `None`."""
+    text = " ".join(text.split())
+    found = _COORDINATES.fullmatch(text) or _WITH_DECIMAL_COMMAS.fullmatch(text)
+    return point_at(*(float(part.replace(",", ".")) for part in found.groups())) if found else None
 
 
 def directions(latitudes: ArrayLike, longitudes: ArrayLike) -> NDArray[np.float64]:

@@ -24,8 +24,9 @@ def tidy(text: str, most: int = MOST_NAME) -> str:
 
 
 def name_key(name: str) -> str:
-    """Names that differ only in case or spacing are one."""
-    return tidy(name).casefold().replace("’", "'")
+    """Names that differ only in case, spacing, letter width or a final full stop are one."""
+    plain = tidy(unicodedata.normalize("NFKC", name[:MOST_NAME])).casefold().replace("’", "'")
+    return plain.rstrip(". ") or plain
 
 
 @dataclass(frozen=True, slots=True)

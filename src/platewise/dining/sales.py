@@ -14,6 +14,7 @@ GUESTS, BILLS = "Guests", "Bills"
 #: The `basis` of a day's total. Other bases name what tells a till's lines apart, such as "time".
 DAILY = "daily"
 MOST_SERIES = 5000
+_EARLY_MINUTES = 90
 
 
 class Sale(NamedTuple):
@@ -36,6 +37,18 @@ def supersedes(new: Sale, old: Sale) -> bool:
     if new.basis == DAILY:
         return new[4:] != old[4:]
     return abs(new.quantity or 0) > abs(old.quantity or 0) or new.sold_out > old.sold_out
+
+
+def unfinished_day(sales: Iterable[Sale]) -> date | None:
+    """The last day, if its till lines stop well before those of any like weekday, as in a midday export."""
+    ends: defaultdict[date, int] = defaultdict(int)
+    last = date.min
+    for sale in sales:
+        last = max(last, sale.day)
+        if sale.basis.startswith("time"):
+            ends[sale.day] = max(ends[sale.day], 60 * int(sale.moment[:2]) + int(sale.moment[3:5]))
+    usual = [ends[day] for day in ends if 0 < (last - day).days <= 56 and day.weekday() == last.weekday()]
+    return last if last in ends and len(usual) >= 2 and ends[last] < min(usual) - _EARLY_MINUTES else None
 
 
 def histories_of(sales: Iterable[Sale]) -> list[History]:

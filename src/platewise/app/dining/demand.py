@@ -11,11 +11,12 @@ from platewise.app.kitchen import Kitchen
 from platewise.dining.forecast.backtest import Backtest, backtest
 from platewise.dining.forecast.predict import STALE_DAYS, Costs, DayForecast, forecast
 from platewise.dining.forecast.public_holidays import has_holidays
-from platewise.dining.sales import BILLS, GUESTS, Sale, histories_of
+from platewise.dining.sales import BILLS, GUESTS, Sale, histories_of, unfinished_day
 from platewise.errors import PlatewiseError
 from platewise.formats.dining.columns import Headers
 from platewise.formats.dining.sales import read_sales
 from platewise.formats.sources import Source
+from platewise.store.dining import restaurants
 from platewise.store.dining.owners import SalesRepository
 
 MOST_DAYS = 28
@@ -132,11 +133,12 @@ def upload_sales(
 def delete_sales(
     kitchen: Kitchen, restaurant_id: int, first: date | None = None, last: date | None = None
 ) -> int:
+    """A household that no longer manages the restaurant can still delete what it uploaded."""
     with kitchen.write() as db:
-        managed(db, kitchen, restaurant_id)
-        return SalesRepository(db, kitchen.household_id, restaurant_id).remove(
-            first or date.min, last or date.max
-        )
+        own = SalesRepository(db, kitchen.household_id, restaurants.get(db, restaurant_id).id)
+        if not (count := own.remove(first or date.min, last or date.max)):
+            managed(db, kitchen, restaurant_id)
+        return count
 
 
 def restaurant_outlook(kitchen: Kitchen, restaurant_id: int, wanted: Wanted) -> Outlook:
@@ -166,6 +168,9 @@ def _outlook(sales: Sequence[Sale], wanted: Wanted, today: date, notes: list[str
     if not 1 <= wanted.days <= MOST_DAYS:
         raise PlatewiseError(f"Ask for 1 to {MOST_DAYS} days.")
     level = wanted.costs.service_level
+    if unfinished := unfinished_day(sales):
+        sales = [sale for sale in sales if sale.day != unfinished]
+        notes.append(f"The sales of {unfinished} stop early, so that day is left out until more follow.")
     if not (histories := histories_of(sales)):
         return Outlook([], None, level, [], None, None, ["Too little data: there are no sales yet."])
     last = histories[0].last_day

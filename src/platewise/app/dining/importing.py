@@ -1,6 +1,6 @@
 """Restaurants, menus, reviews and posts from files. Importing a file again changes nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from platewise.app.dining.merging import (
@@ -14,6 +14,7 @@ from platewise.app.dining.merging import (
     whose,
 )
 from platewise.app.installation import Installation
+from platewise.dining.places import tidy
 from platewise.errors import PlatewiseError
 from platewise.formats.dining.columns import Headers, Reading
 from platewise.formats.dining.menus import read_menus
@@ -35,15 +36,21 @@ class Options:
     #: For restaurants whose rows give none. By default both follow from the position.
     timezone: str | None = None
     country: str | None = None
+    #: For restaurants whose rows give none, as most of OpenStreetMap's do not.
+    city: str = ""
 
 
 def import_file(installation: Installation, kind: Kind, file: Source, options: Options) -> Summary:
     """For the installation's owner only."""
     given = installation, file, options.headers
-    if options.restaurant_id is not None if kind == "restaurants" else options.timezone or options.country:
-        raise PlatewiseError("A time zone and a country go with restaurants, and a restaurant with the rest.")
     if kind == "restaurants":
-        return import_restaurants(*given, timezone=options.timezone, country=options.country)
+        if options.restaurant_id is not None:
+            raise PlatewiseError("Only menus, reviews and posts can be imported for one restaurant.")
+        return import_restaurants(
+            *given, timezone=options.timezone, country=options.country, city=options.city
+        )
+    if options.timezone or options.country or options.city:
+        raise PlatewiseError("A town, a time zone and a country go only with a file of restaurants.")
     if kind == "menus":
         return import_menus(*given, restaurant_id=options.restaurant_id)
     written: Literal["review", "post"] = "post" if kind == "posts" else "review"
@@ -57,11 +64,12 @@ def import_restaurants(
     *,
     timezone: str | None = None,
     country: str | None = None,
+    city: str = "",
 ) -> Summary:
     check_region(timezone, country)
     reading = read_places(file, headers)
     summary = _summary_of(file, reading)
-    places = [located(place, timezone, country) for place in reading.items]
+    places = [located(replace(p, city=p.city or tidy(city)), timezone, country) for p in reading.items]
     with installation.database.write() as db:
         ids, summary.added, summary.updated = settle(db, places, restaurants.begin_change(db), summary)
         summary.skipped += sum(place not in ids for place in places)

@@ -41,6 +41,12 @@ class Movement:
     #: Its share now over its share before, to two figures.
     change: float
 
+    @property
+    def in_words(self) -> str:
+        if self.change >= 2:
+            return f"up {self.change:g} times"
+        return f"{'up' if self.change > 1 else 'down'} {abs(self.change - 1):.0%}"
+
 
 @dataclass(frozen=True, slots=True)
 class TrendPanel:

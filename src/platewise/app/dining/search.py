@@ -13,7 +13,8 @@ from platewise.dining.hours import Schedule
 from platewise.dining.places import Place
 from platewise.dining.reputation import verdict
 from platewise.dining.search.query import Search, spelled
-from platewise.dining.search.ranking import Ranking, rank
+from platewise.dining.search.ranking import REACH_KM, Ranking, rank
+from platewise.dining.search.topics import known_topics
 from platewise.dining.sentiment.reviews import ASPECTS
 from platewise.errors import PlatewiseError
 from platewise.store.dining import menus, restaurants, reviews
@@ -99,7 +100,7 @@ def find_restaurants(kitchen: Kitchen, search: Search, now: datetime | None = No
             )
         )
     texts = [search.text, *(fact.text for hit in ranking.hits[:1] for fact in hit.listing.evidence())]
-    understood = " ".join(spelled(term, *texts) for term in ranking.meaning.terms)
+    understood = " ".join(" or ".join(spelled(t, *texts) for t in wish) for wish in ranking.meaning.wishes)
     return Results(ranking.total, found, _notes(search, ranking, understood), understood)
 
 
@@ -116,7 +117,7 @@ def locate(kitchen: Kitchen, text: str) -> Point | None:
     if point := read_point(text) or current_index(kitchen.installation).centre(text):
         return point
     raise PlatewiseError(
-        f"No town called {text[:60]!r} is known here. Give a latitude and longitude, like 55.68, 12.57."
+        f"No town called {text[:60]!r} is on the map. Give a latitude and longitude, like 55.68, 12.57."
     )
 
 
@@ -158,9 +159,13 @@ def _notes(search: Search, ranking: Ranking, understood: str) -> list[str]:
     if meaning.corrected and understood:
         notes.append(f"Showing results for “{understood}”.")
     if ranking.partial:
-        notes.append("No restaurant matches every word. These match some.")
-    if meaning.unwanted:
-        unwanted = " or ".join(spelled(term, search.text) for term in meaning.unwanted)
+        notes.append(f"No restaurant{' nearby' * bool(search.near)} matches every word. These match some.")
+    if ranking.out_of_reach:
+        notes.append(f"None is known to be within {REACH_KM:g} km.")
+    known = known_topics().values
+    # "Not Thai" is a matter of taste, and "no seafood" may be an allergy.
+    if foods := [term for term in meaning.unwanted if not (term in known and known[term].cuisine)]:
+        unwanted = " or ".join(spelled(term, search.text) for term in foods)
         notes.append(f"A menu cannot show that a dish has no {unwanted}. Ask the restaurant.")
     if "gluten-free" in (*search.diets, *understood.split()):
         notes.append("Gluten-free is what a listing or a restaurant says. Ask how the food is prepared.")

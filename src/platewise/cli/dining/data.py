@@ -34,13 +34,14 @@ def import_file(
         str | None, typer.Option(help="For restaurants; by default their position's.")
     ] = None,
     country: Country = None,
+    city: Annotated[str, typer.Option(help="For restaurants whose rows name no town.")] = "",
     json: Json = False,
 ) -> None:
     """Import restaurants, menus, reviews or posts. Importing a file again changes nothing."""
     from platewise.app.dining import importing
     from platewise.formats.sources import Source
 
-    options = importing.Options(headers(column), restaurant, scale, timezone, country)
+    options = importing.Options(headers(column), restaurant, scale, timezone, country, city)
     summary = importing.import_file(open_kitchen().installation, kind.value, Source.of_path(file), options)
     if json:
         return print_json([summary])

@@ -135,7 +135,7 @@ def insights(restaurant: RestaurantId, json: Json = False) -> None:
     if json:
         return print_json([found])
     for panel in found.trends:
-        moves = ", ".join(f"{move.topic} {move.direction} (×{move.change:g})" for move in panel.movements)
+        moves = ", ".join(f"{move.topic} {move.in_words}" for move in panel.movements)
         otherwise = "none beyond chance" if panel.tested else "too little data"
         say(f"Trends in {panel.source}: {moves or otherwise}")
     say("\nPeople who searched nearby in the last 28 days. Groups under five are hidden.")

@@ -36,7 +36,9 @@ def dish_facts(dish: Dish) -> DishFacts:
     guess, drink = _estimate(dish.name, dish.description)
     recipe = dish.recipe or {}
     known = {*dish.allergens, *recipe.get("allergens", ())}
-    likely = set() if recipe.get("exact") else set(guess.likely_allergens) - known
+    # A recipe may leave out the garnish that the description names.
+    hinted = _estimate("", dish.description)[0] if recipe.get("exact") else guess
+    likely = set(hinted.likely_allergens) - known
     diets = {*dish.diets, *guess.claimed_diets}
     if "vegan" in diets:
         diets.add("vegetarian")

@@ -52,6 +52,9 @@ def mentions(name: list[str], description: list[str]) -> list[Mention]:
     """Each term once, where it first appears. Menus often repeat the name in the description."""
     if description[: len(name)] == name:
         description = description[len(name) :]
+    # "Lentil soup (vegan)" says what "vegan lentil soup" says.
+    if name[-3::2] == ["(", ")"] and name[-2] in _CLAIMS:
+        name = [name[-2], *name[:-3]]
     found: dict[str, Mention] = {}
     for mention in (*_read(name, Role.HEAD), *_read(description, Role.DESCRIPTION)):
         first = found.setdefault(mention.name, mention)

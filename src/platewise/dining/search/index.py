@@ -1,10 +1,10 @@
 """All restaurants as columns and posting lists. A change appends rows to a copy, so readers never wait."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from copy import copy
 from datetime import datetime
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from string import ascii_lowercase
 from threading import Lock
@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from platewise.dining.geography import Point, directions
+from platewise.dining.geography import EARTH_KM, Point, directions
 from platewise.dining.hours import Schedule
-from platewise.dining.places import LISTED_DIETS, name_key
-from platewise.dining.search.listing import DISH, TYPICAL, Listing
-from platewise.dining.search.topics import index_terms, known_topics
+from platewise.dining.places import LISTED_DIETS
+from platewise.dining.search.listing import DISH, NAME, TYPICAL, Listing
+from platewise.dining.search.topics import index_terms, known_topics, plain_words
 from platewise.foods.vocabulary import to_mask
 
 Rows = NDArray[np.intp]
@@ -42,6 +42,8 @@ _COLUMNS = np.dtype(
 _NO_POSTINGS = (np.empty(0, np.intp), np.empty(0, np.float32))
 #: Shorter words are never respelt, and from the second length on two errors are forgiven.
 _ONE_ERROR, _TWO_ERRORS = 4, 7
+_COMMONER = 20
+_CITY_KM = 30
 _DIET_TERMS = {
     term: 1 << bit
     for bit, diet in enumerate(LISTED_DIETS)
@@ -97,44 +99,74 @@ class Index:
     def postings(self, term: str) -> tuple[Rows, Weights]:
         return self._postings.get(term, _NO_POSTINGS)
 
-    def respell(self, word: str) -> str:
-        """The word itself if it is known, or else the likeliest that it is a slip for."""
+    def respell(self, word: str, common: Set[str]) -> str:
+        """The word itself if it is known, or else the likeliest that it is a slip for.
+
+        `common` holds words that queries use and listings need not, such as "restaurant".
+        """
         topics = known_topics().values
-        if len(word) < _ONE_ERROR or word in topics or word in self._postings or not word.isalpha():
+        if len(word) < _ONE_ERROR or word in topics or not word.isalpha():
             return word
+        if word in self._postings:
+            return self._unless_misspelt(word, common)
         # A slip at the end can pass for a plural, and lose a letter to stemming.
         spellings = (word, f"{word}e") if word.endswith("i") else (word,)
         near = [
             found
             for spelling in spellings
             for found in _one_slip_from(spelling)
-            if found in topics or found in self._postings
+            if found in topics or found in self._postings or (found in common and len(found) > _ONE_ERROR)
         ]
         if not near and len(word) >= _TWO_ERRORS:
             # Two slips are looked for only among words that start alike, which keeps a large index quick.
-            choices = [*topics, *self._by_start.get(word[:2], ())]
+            choices = [*topics, *common, *self._by_start.get(word[:2], ())]
             matches = process.extract(word, choices, scorer=OSA.distance, score_cutoff=2, limit=None)
             near = [found for found, *_ in matches]
         near = near or [topic for topic in topics if topic.startswith(word) and " " not in topic]
         return min(
-            near, key=lambda found: (found not in topics, -len(self.postings(found)[0]), found), default=word
+            near,
+            key=lambda found: (
+                found not in topics,
+                found not in common,
+                -len(self.postings(found)[0]),
+                found,
+            ),
+            default=word,
         )
+
+    def _unless_misspelt(self, word: str, common: Set[str]) -> str:
+        """Listings have slips too, and one "chineese" among them must not hide every Chinese restaurant."""
+        rows, weights = self._postings[word]
+        for found in _one_slip_from(word) if len(word) >= _TWO_ERRORS else ():
+            far_commoner = len(self.postings(found)[0]) >= _COMMONER * len(rows)
+            if found in common or (found in known_topics().values and far_commoner and NAME not in weights):
+                return found
+        return word
 
     def open_at(self, rows: Rows, now: datetime) -> NDArray[np.float32]:
         """1 for open, 0 for closed and NaN for unknown."""
         return self._clock.states(self.columns["schedule"][rows], now)
 
     def centre(self, city: str | None = None) -> Point | None:
-        """The most central restaurant of a city, or of all."""
+        """The middle of a city's restaurants, or of all. Of two cities with one name it takes the larger."""
         chosen = self.current & np.isfinite(self.columns["latitude"])
         if city is not None:
-            chosen &= self.columns["city"] == self._cities.get(name_key(city), -1)
+            chosen &= self.columns["city"] == self._city_called(city)
         if not len(rows := np.flatnonzero(chosen)):
             return None
-        sample = rows[:: len(rows) // 1000 + 1]
-        middle = np.median(self.directions[sample], axis=0)
-        row = int(sample[np.argmax(self.directions[sample] @ middle)])
-        return self.listings[row].restaurant.place.point
+        sample = rows[:: len(rows) // 300 + 1]
+        together = self.directions[sample] @ self.directions[sample].T > np.cos(_CITY_KM / EARTH_KM)
+        crowd = sample[together[np.argmax(together.sum(axis=1))]]
+        return Point(*(float(np.median(self.columns[axis][crowd])) for axis in Point._fields))
+
+    def _city_called(self, text: str) -> int:
+        """Forgives accents, one slip, and a state or a country after a comma. -1 is none."""
+        for name in map(_city_key, (text, text.partition(",")[0])):
+            slips = int(len(name) >= _TWO_ERRORS)
+            found = process.extractOne(name, list(self._cities), scorer=OSA.distance, score_cutoff=slips)
+            if name and found:
+                return self._cities[found[0]]
+        return -1
 
     def _row(self, listing: Listing) -> tuple[Any, ...]:
         place = listing.restaurant.place
@@ -147,7 +179,7 @@ class Index:
             min((dish.fsa for dish in listing.menu if dish.fsa), default=np.nan),
             *listing.restaurant.reputation.overall,
             self._clock.number(Schedule(place.hours, place.timezone, place.country)),
-            self._cities.setdefault(name_key(place.city), len(self._cities)),
+            self._cities.setdefault(_city_key(place.city), len(self._cities)),
         )
 
     def _add_postings(self, listings: Sequence[Listing], first_row: int) -> None:
@@ -168,6 +200,11 @@ class Index:
             self._postings[term] = more
         longer = {start: self._by_start.get(start, []) + terms for start, terms in new_words.items()}
         self._by_start = self._by_start | longer
+
+
+@lru_cache(maxsize=1 << 14)
+def _city_key(name: str) -> str:
+    return " ".join(plain_words(name))
 
 
 def _one_slip_from(word: str) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """What a diner asks for, and what their words mean."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 from math import inf
 
@@ -23,7 +24,7 @@ _FILLER = frozenset(
 )
 _CHEAP = frozenset(plain_words("cheap budget inexpensive affordable"))
 _HEALTHY = frozenset(plain_words("healthy healthier"))
-_WITHOUT = frozenset(["no", "not", "non", "without"])
+_WITHOUT = frozenset(["no", "not", "nor", "non", "without"])
 _AFTER = frozenset(plain_words("free allergy allergies"))
 
 
@@ -59,7 +60,8 @@ class Search:
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
-    terms: tuple[str, ...]
+    #: Each is met by any one of its terms, as in "indian or thai".
+    wishes: tuple[tuple[str, ...], ...]
     #: The words that were taken for typing errors, and what they were read as.
     corrected: dict[str, str]
     #: What the diner does not want. It must not be searched for, and cannot be ruled out.
@@ -68,20 +70,34 @@ class Meaning:
     healthy: bool
     open_now: bool
 
+    @property
+    def terms(self) -> list[str]:
+        return [term for wish in self.wishes for term in wish]
 
-def understand(text: str, respell: Callable[[str], str]) -> Meaning:
+
+def understand(text: str, respell: Callable[[str, Set[str]], str] = lambda word, _: word) -> Meaning:
     plain = plain_words(text)[: 3 * MOST_TERMS]
     special = _FILLER | _CHEAP | _HEALTHY | _WITHOUT | _AFTER | {"open"}
-    corrected = {word: right for word in plain if word not in special and (right := respell(word)) != word}
+    corrected = {
+        word: right for word in plain if word not in special and (right := respell(word, special)) != word
+    }
     terms = terms_of([corrected.get(word, word) for word in plain])
     unwanted: list[str] = []
+    wishes: list[tuple[str, ...]] = []
+    refusing = False
     for before, term, after in zip(["", *terms], terms, [*terms[1:], ""], strict=False):
-        if term not in special and (before in _WITHOUT or after in _AFTER):
+        if term in special:
+            # "No nuts or sesame" refuses both.
+            refusing = term in _WITHOUT or (refusing and term in ("or", "and", "any"))
+        elif (refusing and before in special) or after in _AFTER:
             unwanted.append(term)
-    wanted = [term for term in dict.fromkeys(terms) if term not in special and term not in unwanted]
+        else:
+            refusing = False
+            if not any(term in wish for wish in wishes) and sum(map(len, wishes)) < MOST_TERMS:
+                wishes.append((*wishes.pop(), term) if before == "or" and wishes else (term,))
     said = set(terms)
     return Meaning(
-        tuple(wanted[:MOST_TERMS]),
+        tuple(kept for wish in wishes if (kept := tuple(term for term in wish if term not in unwanted))),
         corrected,
         tuple(unwanted),
         cheap=bool(said & _CHEAP),
@@ -94,5 +110,5 @@ def spelled(term: str, *texts: str) -> str:
     """A term as people write it: a topic's name, or else the word of `texts` that it stems from."""
     if topic := known_topics().values.get(term):
         return topic.name
-    written = (word.strip(",.;:!?()\"'") for text in texts for word in text.lower().split())
+    written = (word for text in texts for word in re.findall(r"\w+(?:['’]\w+)?", text.lower()))
     return next((word for word in written if plain_words(word) == [term]), term)

@@ -2,13 +2,14 @@
 
     score = match * proximity * (1 + 0.6 * (sentiment - usual)) * (1 + 0.3 * taste)
 
-`match` is the mean over the query's terms, proximity is (1 + km) ** -0.5, `sentiment` is the shrunk mean of
+`match` is the mean over the query's wishes, proximity is (1 + km) ** -0.5, `sentiment` is the shrunk mean of
 the reviews, and `taste` runs from -1 to 1.
 """
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -26,8 +27,8 @@ from platewise.dining.search.topics import known_topics
 from platewise.foods.vocabulary import to_mask
 
 SENTIMENT_WEIGHT, TASTE_WEIGHT = 0.6, 0.3
-#: A restaurant with no position ranks as if it were this far off.
-_UNPLACED_KM = 50.0
+#: Restaurants further off show only if none this near will do. One with no position ranks as if this far.
+REACH_KM = 50.0
 #: "Cheap" in a query is a wish, not a filter, since most prices are unknown. By price; the first is unknown.
 _IF_CHEAP = np.array([0.6, 1.0, 0.6, 0.25, 0.15])
 _IF_NOT_HEALTHY = 0.4
@@ -45,6 +46,7 @@ _WORDING = {
 
 #: For a term, how much the diner likes it, from -1 to 1.
 Likes = Mapping[str, float]
+Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,13 +63,15 @@ class Ranking:
     meaning: Meaning
     total: int
     hits: list[Hit]
-    #: No restaurant that passes the filters answers every term, so these answer some.
+    #: No restaurant that passes the filters and is within reach meets every wish, so these meet some.
     partial: bool
+    #: The diner said where they are, and none of the results is known to be near.
+    out_of_reach: bool
 
 
 def rank(index: Index, search: Search, likes: Likes, now: datetime) -> Ranking:
     meaning = understand(search.text, index.respell)
-    matches = [index.match(term) for term in meaning.terms]
+    matches = [_match(index, wish) for wish in meaning.wishes]
     rows = _candidates(index, search, meaning, matches)
     km = kilometres(search.near, index.directions)[rows] if search.near else np.full(len(rows), np.nan)
     if search.within_km:
@@ -76,16 +80,12 @@ def rank(index: Index, search: Search, likes: Likes, now: datetime) -> Ranking:
         is_open = index.open_at(rows, now) == 1
         rows, km = rows[is_open], km[is_open]
 
-    scores, partial = np.ones(len(rows)), False
-    if matches:
-        found = np.array([match[rows] for match in matches])
-        whole = found.all(axis=0)
-        partial = len(rows) > 0 and not whole.any()
-        scores = found.mean(axis=0, dtype=np.float64)
-        if not partial:
-            rows, km, scores = rows[whole], km[whole], scores[whole]
+    found = np.array([match[rows] for match in matches] or [np.ones(len(rows), np.float32)])
+    reach = search.within_km or REACH_KM
+    kept, partial = _worth_showing(found.min(axis=0) > 0, km, reach)
+    rows, km, scores = rows[kept], km[kept], found.mean(axis=0, dtype=np.float64)[kept]
     if search.near:
-        scores /= np.sqrt(1 + np.where(np.isnan(km), _UNPLACED_KM, km))
+        scores /= np.sqrt(1 + np.where(np.isnan(km), REACH_KM, km))
     scores *= _standing(index, rows, meaning, likes)
 
     best = _first(scores, index.columns["id"][rows], search.offset + search.limit)[search.offset :]
@@ -98,14 +98,14 @@ def rank(index: Index, search: Search, likes: Likes, now: datetime) -> Ranking:
         why = list(dict.fromkeys(_reasons(listing, search, meaning, likes, away)))
         known_km = None if np.isnan(away) else round(away, 2)
         hits.append(Hit(listing, round(score, 4), known_km, None if np.isnan(state) else bool(state), why))
-    return Ranking(meaning, len(rows), hits, partial)
+    return Ranking(meaning, len(rows), hits, partial, bool(search.near and hits and not (km <= reach).any()))
 
 
 def is_met(index: Index, text: str, near: Point | None) -> bool:
     """Whether some restaurant nearby really offers this, and is not just of a kind that might."""
     met = index.current.copy()
-    for term in understand(text, str).terms:
-        met &= index.match(term) >= evidence.DESCRIPTION
+    for wish in understand(text).wishes:
+        met &= _match(index, wish) >= evidence.DESCRIPTION
     return bool((kilometres(near, index.directions[met]) <= NEARBY_KM).any() if near else met.any())
 
 
@@ -113,14 +113,35 @@ def distance_in_words(km: float) -> str:
     return f"{max(round(km * 100), 1) * 10} m" if km < 0.995 else f"{km:,.{int(km < 10)}f} km"
 
 
+def _match(index: Index, wish: tuple[str, ...]) -> NDArray[np.float32]:
+    return reduce(np.maximum, map(index.match, wish))
+
+
+def _worth_showing(whole: Mask, km: NDArray[np.float64], reach: float) -> tuple[Mask, bool]:
+    """Which candidates to rank, and whether some of those meet only part of the query.
+
+    Part of a match next door is worth more than a whole one in another country.
+    """
+    near = km <= reach
+    if not near.any():
+        return (whole, False) if whole.any() else (~whole, len(whole) > 0)
+    return (whole & ~(km > reach), False) if (whole & near).any() else (whole | near, True)
+
+
 def _candidates(index: Index, search: Search, meaning: Meaning, matches: list[NDArray[np.float32]]) -> Rows:
     columns, passes = index.columns, index.current.copy()
     if matches:
         passes &= np.any(matches, axis=0)
     # A diet is never traded for a better match, whether it is ticked or typed.
-    topics = [topic for term in meaning.terms if (topic := known_topics().values.get(term))]
-    if diets := to_mask([*search.diets, *(t.name for t in topics if t.kind == "diet")], LISTED_DIETS):
+    if diets := to_mask(search.diets, LISTED_DIETS):
         passes &= columns["diets"] & diets == diets
+    known = known_topics().values
+    for wish, match in zip(meaning.wishes, matches, strict=True):
+        if all(term in known and known[term].kind == "diet" for term in wish):
+            passes &= match > 0
+    for term in meaning.unwanted:
+        if term in known and known[term].kind in ("cuisine", "dish"):
+            passes &= index.match(term) < evidence.NAME
     if search.max_price:
         passes &= columns["price"] <= search.max_price
     if search.healthy:

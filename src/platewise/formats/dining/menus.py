@@ -1,6 +1,7 @@
 """Menus: one row for each dish, with its restaurant's name or identifier, and perhaps its details."""
 
 import re
+import unicodedata
 from contextlib import suppress
 
 from platewise.catalog.filters import allergens_called
@@ -28,7 +29,7 @@ COLUMNS = {
     "dish_diets": ("diets", "diet"),
     **places.DETAILS,
 }
-_MONEY = re.compile(r"([^\d\s-]{0,4})\s*(-?\d(?:[\d.,' ]*\d)?)(?:[.,]-)?\s*(\D{0,4})")
+_MONEY = re.compile(r"([^\d\s-]{0,4})\s*(-?\d(?:[\d.,' ]*\d)?(?:[eE][-+]\d+)?)(?:[.,]-)?\s*(\D{0,4})")
 
 
 def read_menus(
@@ -77,7 +78,7 @@ def _dish(row: Row, notes: list[str]) -> Dish:
 
 
 def _price(row: Row, notes: list[str]) -> tuple[float | None, str]:
-    text = filled(row, "amount")[:60]
+    text = unicodedata.normalize("NFKC", filled(row, "amount")[:60])
     price, currency = None, ""
     if money := _MONEY.fullmatch(text):
         currency, readings = (money[1] or money[3]).strip(), set(cells.numbers(money[2]).values())

@@ -84,6 +84,7 @@ class RowPlaces:
         self._places: dict[object, Place] = {}
         self._hours: dict[object, dict[str, Row]] = {}
         self._costs: dict[object, float] = {}
+        self._notes: list[str] = []
 
     def add(self, row: Row) -> object:
         """Return the place's key in `finished`."""
@@ -91,10 +92,14 @@ class RowPlaces:
         name = tidy(row.text(self._name))
         if not (name or ref):
             raise row.error("the restaurant has no name", "Fill it in or remove the row")
+        latitude, longitude = _degrees(row, "latitude"), _degrees(row, "longitude")
+        if (latitude is None) != (longitude is None):
+            self._notes.append(
+                str(row.error("half a position is left unknown", "Give latitude and longitude"))
+            )
+            latitude = longitude = None
         try:
-            point = point_at(_degrees(row, "latitude"), _degrees(row, "longitude"))
-        except InputError:
-            raise
+            point = point_at(latitude, longitude)
         except PlatewiseError:
             raise row.error(
                 "the position is not on the earth", "Give latitude and longitude in degrees"
@@ -114,6 +119,7 @@ class RowPlaces:
 
     def finished(self, reading: Reading[Any]) -> dict[object, Place]:
         """Amounts of money become price levels by thirds, since currencies and towns differ."""
+        reading.notes += self._notes
         thirds = quantiles(self._costs.values(), n=3) if len(set(self._costs.values())) >= 3 else None
         for key, place in self._places.items():
             if written := self._hours.get(key):
@@ -186,11 +192,14 @@ def _place(cell: Callable[[str], str], name: str, ref: str, point: Point | None)
 
 
 def _degrees(row: Row, column: str) -> float | None:
-    """No angle has thousands, so 55.676 and 55,676 are the same."""
-    text = filled(row, column)
-    if not (found := cells.numbers(text)) and text:
-        raise row.error(f"{column} is {text[:60]!r}, not a number", "Write it like 55.6761")
-    return min(found.values(), key=abs, default=None)
+    """No angle has thousands, so 55.676 and 55,676 are the same. South and west are negative."""
+    if not (text := filled(row, column)):
+        return None
+    number = text.rstrip("°º NSEW")
+    if not (found := cells.numbers(number)):
+        raise row.error(f"{column} is {text[:60]!r}, not a number", "Write it like 55.6761 or -3.19")
+    degrees = min(found.values(), key=abs)
+    return -abs(degrees) if text.endswith(("S", "W")) else degrees
 
 
 def _unread_hours(error: Callable[[str, str], InputError], hours: str) -> str:
@@ -256,4 +265,4 @@ def _middle(geometry: Any) -> Point | None:
     corners = [geometry["coordinates"]]
     while isinstance(corners[0][0], list):
         corners = corners[0]
-    return point_at(fmean(corner[1] for corner in corners), fmean(corner[0] for corner in corners))
+    return point_at(*(fmean(float(corner[axis]) for corner in corners) for axis in (1, 0)))

@@ -8,7 +8,7 @@ from platewise.dining.places import MOST_TEXT, Place, Review, tidy
 from platewise.errors import InputError, PlatewiseError
 from platewise.formats import cells
 from platewise.formats.dining.columns import DAY, REVIEW_TEXT, Headers, Reading, filled, open_table
-from platewise.formats.dining.counts import FIRST_YEAR, LAST_YEAR
+from platewise.formats.dining.counts import FIRST_YEAR, LAST_YEAR, TOTALS
 from platewise.formats.dining.places import RESTAURANT, RESTAURANT_ID
 from platewise.formats.sources import Source
 from platewise.formats.tables import Row
@@ -49,6 +49,8 @@ def read_reviews(
         )
     reading = Reading[tuple[Place | None, Review]]()
     for row in table:
+        if not row.fault and row.text("restaurant").lower() in TOTALS and not row.text("text"):
+            continue
         # A wrong scale would misread the ratings that happen to fit it, so it stops the whole file.
         rating = None if row.fault or kind == "post" else _rating(row, scale)
         with reading.skipping_faults():

@@ -80,16 +80,15 @@ class SalesRepository:
         return len(rows)
 
     def by_day(self) -> list[Sale]:
-        """With each day's till lines added up."""
-        sold_out = func.count().filter(sales.c.sold_out)
+        """With each day's till lines added up, at the moment of the last."""
+        sums = func.max(sales.c.moment), func.sum(sales.c.quantity), func.count().filter(sales.c.sold_out) > 0
         query = (
-            select(sales.c.day, func.min(sales.c.dish), sales.c.basis, func.sum(sales.c.quantity), sold_out)
+            select(sales.c.day, func.min(sales.c.dish), sales.c.basis, *sums)
             .where(self._owned)
             .group_by(sales.c.day, sales.c.dish_key, sales.c.basis)
             .order_by(sales.c.day.desc())
         )
-        rows = self._db.execute(query)
-        return [Sale(day, dish, basis, "", quantity, bool(out)) for day, dish, basis, quantity, out in rows]
+        return list(map(Sale._make, self._db.execute(query)))
 
     def remove(self, first: date = date.min, last: date = date.max) -> int:
         return self._db.execute(delete(sales).where(self._owned, sales.c.day.between(first, last))).rowcount

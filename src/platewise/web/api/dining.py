@@ -89,9 +89,10 @@ def import_dining_file(
     highest_rating: Annotated[float, Form()] = 5,
     timezone: Annotated[str | None, Form()] = None,
     country: Annotated[str | None, Form()] = None,
+    city: Annotated[str, Form()] = "",
 ) -> Summary:
     scale = lowest_rating, highest_rating
-    options = importing.Options(headers_in(columns), restaurant_id, scale, timezone, country)
+    options = importing.Options(headers_in(columns), restaurant_id, scale, timezone, country, city)
     return importing.import_file(installation, kind, source_of(file), options)
 
 
