@@ -13,14 +13,17 @@ from scipy.sparse import csr_array
 
 from platewise.taste.history import Floats
 from platewise.taste.linalg import Sparse, scale_rows
+from platewise.taste.shelves import Queries
 from platewise.taste.traits import (
     AUDIENCE,
+    AUDIENCE_VINTAGE,
     CIRCLES,
     ESTEEM,
     KEENNESS,
     POPULARITY,
     STYLE,
     TOPICS,
+    VINTAGE,
     WIDTH,
     crowd_traits,
 )
@@ -65,6 +68,9 @@ SIGNALS = (
     *(Signal(_band(TOPICS, *band), _band(TOPICS, *band), 5, 0.7) for band in ((0, 8), (8, 48))),
     Signal(TOPICS, AUDIENCE, 50, 0.3),
     Signal(AUDIENCE, TOPICS, 50),
+    Signal(_one(VINTAGE), _one(VINTAGE), 10),
+    Signal(_one(VINTAGE), _one(AUDIENCE_VINTAGE), 50),
+    Signal(_one(AUDIENCE_VINTAGE), _one(AUDIENCE_VINTAGE), 300),
     *(
         Signal(_band(CIRCLES, start, stop), _band(CIRCLES, start, stop), 0.3, default)
         for start, stop, default in ((0, 2, 0.5), (2, 7, 0.3), (7, 20, 0.1), (20, 40, 0))
@@ -83,6 +89,16 @@ class People(NamedTuple):
     gates: Floats
 
 
+class _Cases(NamedTuple):
+    """Some people's shortlists, each with at least one held-back recipe on it."""
+
+    #: People by shortlist by signals.
+    signals: Floats
+    gates: Floats
+    #: People by shortlist: what ranking the recipe first would gain.
+    gains: Floats
+
+
 def evidence(affinity: Sparse) -> Floats:
     return np.asarray(abs(affinity).sum(axis=1), dtype=np.float32)
 
@@ -96,8 +112,7 @@ def profiles(affinity: Sparse, sizes: Floats, centred: Floats, titles: Sparse, u
     )
 
 
-def queries(people: People, weights: Floats, *, personal_only: bool = False) -> tuple[Floats, Sparse]:
-    """Return the vectors whose products with a recipe's traits and title add up to its score."""
+def queries(people: People, weights: Floats, *, personal_only: bool = False) -> Queries:
     gated = people.gates @ weights.T
     dense = np.zeros((len(gated), WIDTH), np.float32)
     for signal, weight in zip(SIGNALS, gated.T[:, :, None], strict=False):
@@ -105,20 +120,20 @@ def queries(people: People, weights: Floats, *, personal_only: bool = False) -> 
             dense[:, signal.of_recipe] += signal.unit * weight * people.traits[:, signal.of_profile]
         elif not personal_only:
             dense[:, signal.of_recipe] += signal.unit * weight
-    return dense, scale_rows(people.titles, gated[:, -1])
+    return Queries(dense, scale_rows(people.titles, gated[:, -1]))
 
 
-def learn_weights(affinity: Sparse, looks: Floats, titles: Sparse, usual_size: float, seed: int) -> Floats:
+def learn_weights(affinity: Sparse, given: Floats, titles: Sparse, usual_size: float, seed: int) -> Floats:
     """Hold back each fifth of the ratings in turn, and find the weights that best rank them."""
     fold_of = np.random.default_rng(seed).integers(FOLDS, size=affinity.nnz)
-    cases: list[tuple[Floats, Floats]] = []
+    cases: list[_Cases] = []
     weights = DEFAULT_WEIGHTS
     for fold in range(FOLDS):
         kept, held = affinity.copy(), affinity.copy()
         kept.data[fold_of == fold] = 0
         held.data = ((fold_of == fold) & (held.data > 0)).astype(np.float32)
         kept.eliminate_zeros()
-        cases += _cases(kept, held, looks, titles, usual_size, weights, seed + fold)
+        cases += _cases(kept, held, given, titles, usual_size, weights, seed + fold)
         # Later folds draw up their shortlists with what the first has taught.
         if fold in (0, FOLDS - 1):
             weights = _fit_softmax(cases, weights)
@@ -126,10 +141,9 @@ def learn_weights(affinity: Sparse, looks: Floats, titles: Sparse, usual_size: f
 
 
 def _cases(
-    kept: Sparse, held: Sparse, looks: Floats, titles: Sparse, usual_size: float, weights: Floats, seed: int
-) -> Iterator[tuple[Floats, Floats]]:
-    """Yield (people, shortlist, weights) arrays of signals, with the gain from each shortlisted recipe."""
-    traits, centre = crowd_traits(kept, looks, seed)
+    kept: Sparse, held: Sparse, given: Floats, titles: Sparse, usual_size: float, weights: Floats, seed: int
+) -> Iterator[_Cases]:
+    traits, centre = crowd_traits(kept, given, seed)
     wanted: Floats = held.sum(axis=1)
     judges = np.random.default_rng(seed).permutation(np.flatnonzero(wanted))[:MOST_PEOPLE]
     length = min(SHORTLIST, len(traits) // 2)
@@ -157,8 +171,7 @@ def _cases(
             for signal in SIGNALS
         ]
         signals = np.stack([*columns, np.take_along_axis(shared_words, shortlist, axis=1)[hit]], axis=-1)
-        gated = signals[..., None] * people.gates[hit, None, None]
-        yield gated.reshape(hit.sum(), length, weights.size), gains[hit].astype(np.float32)
+        yield _Cases(signals, people.gates[hit], gains[hit].astype(np.float32))
 
 
 def _cut_short(histories: Sparse, seed: int) -> Sparse:
@@ -168,20 +181,22 @@ def _cut_short(histories: Sparse, seed: int) -> Sparse:
     return csr_array((histories.data * stays, histories.indices, histories.indptr), histories.shape)
 
 
-def _fit_softmax(cases: list[tuple[Floats, Floats]], start: Floats) -> Floats:
+def _fit_softmax(cases: list[_Cases], start: Floats) -> Floats:
     """Maximise the likelihood that each held-back recipe is drawn from its shortlist, by Newton's method."""
     weights = start.ravel().astype(np.float64)
     for _ in range(8):
         gradient = _FIRMNESS * (DEFAULT_WEIGHTS.ravel() - weights)
         curvature = _FIRMNESS * np.eye(len(weights))
-        for signals, gains in cases:
-            scores = signals @ weights.astype(np.float32)
+        gated = weights.reshape(start.shape).T.astype(np.float32)
+        for signals, gates, gains in cases:
+            scores = (signals @ (gates @ gated)[..., None])[..., 0]
             chances = np.exp(scores - scores.max(axis=1, keepdims=True))
             chances /= chances.sum(axis=1, keepdims=True)
-            centred = (signals - chances[:, None] @ signals).reshape(-1, len(weights))
-            gradient += gains.ravel() @ centred
-            centred *= np.sqrt(chances * gains.sum(axis=1, keepdims=True)).reshape(-1, 1)
-            curvature += centred.T @ centred
+            centred = signals - chances[:, None] @ signals
+            gradient += ((gains[:, None] @ centred)[:, 0].T @ gates).ravel()
+            centred *= np.sqrt(chances * gains.sum(axis=1, keepdims=True))[..., None]
+            spreads, pairs = centred.swapaxes(1, 2) @ centred, gates[:, :, None] * gates[:, None]
+            curvature += np.tensordot(spreads, pairs, (0, 0)).swapaxes(1, 2).reshape(curvature.shape)
         step = np.linalg.solve(curvature, gradient)
         # A full step from far away can overshoot.
         weights += step / max(1, abs(step).max())

@@ -14,6 +14,8 @@ from platewise.taste.linalg import Sparse, scale_rows
 
 #: The shares of the title, the ingredients, and course, cuisine and protein in the cosine of two recipes.
 SHARES = (0.35, 0.58, 0.07)
+#: In a larger catalogue, a question about a few recipes makes only their vectors.
+MOST_KEPT = 100_000
 
 
 def terms_of(catalog: Catalog, rows: Rows | None = None) -> tuple[Sparse, Sparse, Sparse]:
@@ -67,21 +69,35 @@ class Content:
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
+        self._keeps_all = len(catalog) <= MOST_KEPT
 
-    @cached_property
-    def vectors(self) -> Sparse:
-        terms = terms_of(self._catalog)
-        return joined([Vocabulary.of(block) for block in terms], terms)
+    def vectors(self, rows: Rows | None = None) -> Sparse:
+        if rows is None:
+            return self._vectors
+        if self._keeps_all or "_vectors" in vars(self):
+            return self._vectors[rows]
+        return joined(self._vocabularies, terms_of(self._catalog, rows))
 
-    @cached_property
-    def titles(self) -> Sparse:
-        return Vocabulary.of(self._catalog.title_words).vectors(self._catalog.title_words)
+    def titles(self, rows: Rows) -> Sparse:
+        return self._title_vocabulary.vectors(self._catalog.title_words[rows])
 
     def profile(self, rows: Rows, weights: Floats) -> Floats:
         """Return the weighted sum of some recipes' vectors."""
-        return np.asarray(weights @ self.vectors[rows], dtype=np.float32)
+        return np.asarray(weights @ self.vectors(rows), dtype=np.float32)
 
-    def likeness(self, row: int, others: Rows | None = None) -> Floats:
-        """Return the cosine of one recipe with others, or with all."""
-        vectors = self.vectors if others is None else self.vectors[others]
-        return np.asarray(vectors @ self.profile(np.array([row]), np.ones(1, np.float32)), dtype=np.float32)
+    def likeness(self, row: int) -> Floats:
+        """Return the cosine of one recipe with each."""
+        profile = self.profile(np.array([row]), np.ones(1, np.float32))
+        return np.asarray(self.vectors() @ profile, dtype=np.float32)
+
+    @cached_property
+    def _vectors(self) -> Sparse:
+        return joined(self._vocabularies, terms_of(self._catalog))
+
+    @cached_property
+    def _title_vocabulary(self) -> Vocabulary:
+        return Vocabulary.of(self._catalog.title_words)
+
+    @cached_property
+    def _vocabularies(self) -> list[Vocabulary]:
+        return [self._title_vocabulary, *map(Vocabulary.of, terms_of(self._catalog)[1:])]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,8 +11,9 @@ from platewise.taste import blend
 from platewise.taste.content import Content
 from platewise.taste.history import Floats, History, Ratings, Rows
 from platewise.taste.linalg import Sparse
-from platewise.taste.model import Arrays
-from platewise.taste.traits import LOOKS, POPULARITY, TOPICS, WIDTH, Looks, crowd_traits
+from platewise.taste.model import Arrays, Mask, Ranked
+from platewise.taste.shelves import Queries, Shelf, search
+from platewise.taste.traits import LOOKS, POPULARITY, TOPICS, WIDTH, Looks, crowd_traits, vintages
 
 #: Fewer people or recipes than this show no pattern that the recipes' own text does not show better.
 FEWEST = 50
@@ -25,8 +25,6 @@ LENDERS = 5
 MOST_BORROWERS = 500
 #: A lender whose cosine is 0.1 higher lends e times as much.
 _CHOOSINESS = 10
-
-Queries = tuple[Floats, Sparse]
 
 
 def learn_crowd(catalog: Catalog, ratings: Ratings, seed: int) -> Arrays:
@@ -43,33 +41,19 @@ def learn_crowd(catalog: Catalog, ratings: Ratings, seed: int) -> Arrays:
     affinity = csr_array((ratings.affinity, at), (len(raters), len(keys)))
     rows = catalog.positions(keys)
     placer = Looks.fit(catalog, rows, counts.astype(np.float32), seed)
-    looks = placer.of(catalog, rows)
+    given = np.column_stack([placer.of(catalog, rows), vintages([catalog.ids[row] for row in rows])])
     usual_size = float(np.median(blend.evidence(affinity)))
-    traits, centre = crowd_traits(affinity, looks, seed)
+    traits, centre = crowd_traits(affinity, given, seed)
     return {
         **placer.arrays(),
         "crowd_keys": keys,
         "crowd_traits": traits[:, LOOKS.stop :],
         "centre": centre,
         "usual_size": np.array(usual_size),
-        "weights": blend.learn_weights(affinity, looks, Content(catalog).titles[rows], usual_size, seed),
+        "weights": blend.learn_weights(affinity, given, Content(catalog).titles(rows), usual_size, seed),
         # What came after the last recipe that people rated has not been passed over: it is new.
         "seen_keys": catalog.keys[catalog.keys <= keys[counts > 1].max()],
     }
-
-
-class Shelf(NamedTuple):
-    """Recipes laid out for scoring."""
-
-    rows: Rows
-    #: All the traits, or only the looks of recipes that have no others.
-    traits: Floats
-    by_word: Sparse
-
-    def scores(self, queries: Queries) -> Floats:
-        dense, words = queries
-        scores = dense[:, : self.traits.shape[1]] @ self.traits.T
-        return np.asarray(scores + (words @ self.by_word).toarray(), dtype=np.float32)
 
 
 class Crowd:
@@ -109,18 +93,23 @@ class Crowd:
     def shelf(self, rows: Rows) -> Shelf:
         return self._shelve(rows, self._traits(rows))
 
-    def affinities(self, histories: Sequence[History]) -> tuple[Sparse, Rows]:
-        """Return a matrix of the people by the recipes that any of them knows, and those recipes."""
-        rows = self._catalog.positions(np.concatenate([history.keys for history in histories]))
-        person = np.repeat(np.arange(len(histories), dtype=np.int32), [len(history) for history in histories])
-        known, column = np.unique(rows[rows >= 0], return_inverse=True)
-        affinity = np.concatenate([history.affinity for history in histories])[rows >= 0]
-        at = person[rows >= 0], column.astype(np.int32)
-        return csr_array((affinity, at), (len(histories), len(known))), known
-
     def queries(self, histories: Sequence[History], *, personal_only: bool = False) -> Queries:
-        affinity, rows = self.affinities(histories)
-        return self._queries(affinity, blend.evidence(affinity), rows, personal_only)
+        opinions, rows = self._gathered(histories)
+        return self._queries_of(opinions, rows, len(histories), personal_only)
+
+    def best_in_front(
+        self, histories: Sequence[History], k: int, allowed: Mask | None, costs: Floats
+    ) -> list[Ranked | None]:
+        """Rank the front shelf by score less cost. `None` stands for a list that it cannot fill."""
+        opinions, rows = self._gathered(histories)
+        queries = self._queries_of(opinions, rows, len(histories), personal_only=False)
+        slots = self.slots[rows]
+        seen = opinions.tried & (slots >= 0)
+        marks = np.ones(seen.sum(), np.float32), (opinions.raters[seen], slots[seen])
+        tried = csr_array(marks, (len(histories), len(costs)))
+        order = np.argsort(costs - self._appeal, kind="stable") if costs.any() else self._by_appeal
+        order = order if allowed is None else order[allowed[self.front.rows[order]]]
+        return search(self.front, order, costs, queries, tried, k)
 
     def contributions(self, rows: Rows, affinity: Floats, targets: Rows) -> Floats:
         """Split the personal part of each target's score among the recipes of one history."""
@@ -128,8 +117,29 @@ class Crowd:
         sizes = np.full(len(rows), abs(affinity).sum(), np.float32)
         return self.shelf(targets).scores(self._queries(apart, sizes, rows, personal_only=True))
 
+    @cached_property
+    def _appeal(self) -> Floats:
+        """The front shelf's scores for somebody of whom nothing is known."""
+        return np.asarray(self.front.scores(self.queries([History()]))[0])
+
+    @cached_property
+    def _by_appeal(self) -> Rows:
+        return np.argsort(-self._appeal, kind="stable")
+
+    def _gathered(self, histories: Sequence[History]) -> tuple[Ratings, Rows]:
+        """Return all their opinions of recipes in the catalogue, and those recipes' positions."""
+        opinions = Ratings.joined(histories)
+        rows = self._catalog.positions(opinions.keys)
+        return opinions.take(rows >= 0), rows[rows >= 0]
+
+    def _queries_of(self, opinions: Ratings, rows: Rows, people: int, personal_only: bool) -> Queries:
+        known, column = np.unique(rows, return_inverse=True)
+        at = opinions.raters.astype(np.int32), column.astype(np.int32)
+        affinity = csr_array((opinions.affinity, at), (people, len(known)))
+        return self._queries(affinity, blend.evidence(affinity), known, personal_only)
+
     def _queries(self, affinity: Sparse, sizes: Floats, rows: Rows, personal_only: bool) -> Queries:
-        centred, titles = self._traits(rows) - self._arrays["centre"], self._content.titles[rows]
+        centred, titles = self._traits(rows) - self._arrays["centre"], self._content.titles(rows)
         people = blend.profiles(affinity, sizes, centred, titles, float(self._arrays["usual_size"]))
         return blend.queries(people, self._arrays["weights"], personal_only=personal_only)
 
@@ -142,7 +152,7 @@ class Crowd:
         return traits
 
     def _shelve(self, rows: Rows, traits: Floats) -> Shelf:
-        return Shelf(rows, traits, csr_array(self._content.titles[rows].T))
+        return Shelf(rows, traits, self._content.titles(rows))
 
 
 def _lend(traits: Floats, lenders: Rows, borrowers: Rows) -> None:

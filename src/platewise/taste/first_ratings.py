@@ -19,7 +19,8 @@ def most_telling(model: Hybrid, rows: Rows, count: int, answered: Rows) -> Rows:
     shuffled = np.random.default_rng(0).permutation(rows)
     if not len(rows):
         return rows
-    rows = shuffled[np.argsort(-model.counts[shuffled], kind="stable")[: max(CANDIDATES, count)]]
+    best_known = shuffled[np.argsort(-model.counts[shuffled], kind="stable")]
+    rows, spare = best_known[:CANDIDATES], best_known[CANDIDATES:count]
     answered = answered[-CANDIDATES:]
     rows = np.concatenate([answered, rows])
     covariance = _covariance(model, rows)
@@ -34,7 +35,7 @@ def most_telling(model: Hybrid, rows: Rows, count: int, answered: Rows) -> Rows:
             best = int(worth.argmax())
         order.append(best)
         covariance -= np.outer(covariance[best], covariance[best]) / (covariance[best, best] + _NOISE)
-    return rows[order[len(answered) :]]
+    return np.append(rows[order[len(answered) :]], spare)
 
 
 def _covariance(model: Hybrid, rows: Rows) -> Floats:

@@ -1,6 +1,6 @@
 """What people think of recipes, in the one form that every model reads."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -92,6 +92,15 @@ class Ratings(Opinions):
         values = to_unit(stars, *scale)
         affinity = affinity_of(np.nan_to_num(values, nan=1))
         return cls(np.asarray(keys, dtype=np.int64), values, affinity, np.asarray(raters, dtype=np.int64))
+
+    @classmethod
+    def joined(cls, histories: Sequence[History]) -> Self:
+        """Each history's place among these, of which there is at least one, is its rater."""
+        keys, values, affinity = zip(
+            *[(one.keys, one.values, one.affinity) for one in histories], strict=True
+        )
+        raters = np.repeat(np.arange(len(keys)), list(map(len, keys)))
+        return cls(np.concatenate(keys), np.concatenate(values), np.concatenate(affinity), raters)
 
     def take(self, chosen: NDArray[np.bool_] | Rows) -> Self:
         return type(self)(self.keys[chosen], self.values[chosen], self.affinity[chosen], self.raters[chosen])

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from platewise.catalog.catalog import Catalog
 from platewise.taste.content import Content
@@ -20,7 +19,7 @@ from platewise.taste.traits import POPULARITY
 POOL = 70_000
 #: With no crowd, what a cosine of 1 with the person's profile is worth beside log(1 + likes).
 LIKENESS_WORTH = 12
-_BATCH_CELLS = 2_000_000
+_BATCH_PEOPLE = 5000
 _MOST_AT_ONCE = 100_000
 
 
@@ -76,7 +75,7 @@ class Hybrid(TasteModel):
 
     def score(self, history: History, rows: Rows | None = None) -> Floats:
         if self.crowd is None:
-            vectors = self.content.vectors if rows is None else self.content.vectors[rows]
+            vectors = self.content.vectors(rows)
             return np.asarray(vectors @ self._profile(history) + pick(self._liking, rows), dtype=np.float32)
         queries = self.crowd.queries([history])
         if rows is None and len(self.catalog) <= POOL:
@@ -94,11 +93,14 @@ class Hybrid(TasteModel):
     def top_many(
         self, histories: Sequence[History], k: int, *, allowed: Mask | None = None, health: float = 0
     ) -> list[Ranked]:
-        size = max(1, _BATCH_CELLS // max(len(self.crowd.front.rows), 1)) if self.crowd else 1
-        lists = []
-        for start in range(0, len(histories), size):
-            batch = histories[start : start + size]
-            for history, ranked in zip(batch, self._from_front(batch, k, allowed, health), strict=True):
+        if self.crowd is None:
+            return [super(Hybrid, self).top(one, k, allowed=allowed, health=health) for one in histories]
+        lists, costs = [], self.health_cost(self.crowd.front.rows, health)
+        for start in range(0, len(histories), _BATCH_PEOPLE):
+            batch = histories[start : start + _BATCH_PEOPLE]
+            for history, ranked in zip(
+                batch, self.crowd.best_in_front(batch, k, allowed, costs), strict=True
+            ):
                 lists.append(ranked or super().top(history, k, allowed=allowed, health=health))
         return lists
 
@@ -120,33 +122,8 @@ class Hybrid(TasteModel):
         known, rows = self.located(history)
         if self.crowd:
             return rows, self.crowd.contributions(rows, known.affinity, targets)
-        likeness = (self.content.vectors[rows] @ self.content.vectors[targets].T).toarray()
+        likeness = (self.content.vectors(rows) @ self.content.vectors(targets).T).toarray()
         return rows, likeness * _pulls(known.affinity)[:, None]
-
-    def _from_front(
-        self, histories: Sequence[History], k: int, allowed: Mask | None, health: float
-    ) -> Sequence[Ranked | None]:
-        """Rank the crowd's front shelf. `None` stands for a list that it cannot fill."""
-        if self.crowd is None or k >= len(self.crowd.front.rows):
-            return [None] * len(histories)
-        shelf = self.crowd.front
-        scores = shelf.scores(self.crowd.queries(histories))
-        penalty = self.health_cost(shelf.rows, health)
-        cost = (penalty if allowed is None else np.where(allowed[shelf.rows], penalty, np.inf)) - scores
-        tried = [history.keys[history.tried] for history in histories]
-        rows = self.catalog.positions(np.concatenate(tried))
-        slots = np.where(rows >= 0, self.crowd.slots[rows], -1)
-        person = np.repeat(np.arange(len(histories)), [len(keys) for keys in tried])
-        cost[person[slots >= 0], slots[slots >= 0]] = np.inf
-        best = np.sort(np.argpartition(cost, k - 1, axis=1)[:, :k], axis=1)
-        cost, scores = np.take_along_axis(cost, best, axis=1), np.take_along_axis(scores, best, axis=1)
-        order = np.lexsort((-scores, cost))
-        positions, scores = (
-            shelf.rows[np.take_along_axis(best, order, 1)],
-            np.take_along_axis(scores, order, 1),
-        )
-        full = np.isfinite(cost.max(axis=1))
-        return [Ranked(positions[n], scores[n]) if full[n] else None for n in range(len(histories))]
 
     def _profile(self, history: History) -> Floats:
         known, rows = self.located(history)
@@ -160,9 +137,9 @@ class Hybrid(TasteModel):
     @cached_property
     def _pool_vectors(self) -> tuple[Rows, Sparse]:
         if len(self.pool) == len(self.catalog):
-            return self.pool, self.content.vectors
+            return self.pool, self.content.vectors()
         rows = np.union1d(self.pool, np.flatnonzero(self.counts)[-POOL // 2 :])
-        return rows, csr_array(self.content.vectors[rows])
+        return rows, self.content.vectors(rows)
 
     @cached_property
     def _shelved(self) -> tuple[Rows, Floats]:

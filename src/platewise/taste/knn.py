@@ -1,5 +1,7 @@
 """User-user nearest neighbours on ingredient ratings (Nielsen et al. 2018)."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from platewise.catalog.catalog import Catalog
@@ -23,16 +25,24 @@ def neighbour_ratings(
     similarity = similarities(triples, profile)
     if own_row is not None:
         similarity[own_row] = 0
+    return np.asarray(nearest_means(triples, similarity, [k])[0])
+
+
+def nearest_means(triples: Triples, similarity: Floats, ks: Sequence[int]) -> Floats:
+    """Return a row of such means for each number of neighbours, given each person's similarity."""
     nearest = np.argsort(-similarity, kind="stable")[: np.count_nonzero(similarity > 0)]
     # Each food's column then lists its raters from the most similar down.
     columns = triples[nearest].tocsc()
-    places = columns.indptr[:-1, None] + np.arange(k)
-    foods, ranks = np.nonzero(places < columns.indptr[1:, None])
-    entries = places[foods, ranks]
-    weights = similarity[nearest[columns.indices[entries]]]
-    total = np.bincount(foods, weights * columns.data[entries], len(profile))
-    weight = np.bincount(foods, weights, len(profile))
-    return (total / np.where(weight > 0, weight, np.nan)).astype(np.float32)
+    means = np.empty((len(ks), triples.shape[1]), np.float32)
+    for row, k in enumerate(ks):
+        places = columns.indptr[:-1, None] + np.arange(k)
+        foods, ranks = np.nonzero(places < columns.indptr[1:, None])
+        entries = places[foods, ranks]
+        weights = similarity[nearest[columns.indices[entries]]]
+        total = np.bincount(foods, weights * columns.data[entries], triples.shape[1])
+        weight = np.bincount(foods, weights, triples.shape[1])
+        means[row] = total / np.where(weight > 0, weight, np.nan)
+    return means
 
 
 class Knn(TripleModel):

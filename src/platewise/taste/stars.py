@@ -79,7 +79,7 @@ def learn_stars(catalog: Catalog, ratings: Ratings, seed: int) -> Arrays:
     keys, recipe = np.unique(stated.keys, return_inverse=True)
     person = np.unique(stated.raters, return_inverse=True)[1]
     mean = np.float32((stated.values.sum(dtype=np.float64) + USUAL_RATING) / (len(stated) + 1))
-    vectors = Content(catalog).vectors[catalog.positions(keys)] if len(keys) else no_rows(0)
+    vectors = Content(catalog).vectors(catalog.positions(keys)) if len(keys) else no_rows(0)
     bias, counts = _biases(person, recipe, stated.values - mean, vectors)
     gram, moment = np.eye(len(DEFAULT_WEIGHTS)) * 0.3, 0.3 * DEFAULT_WEIGHTS
     if len(stated) >= FEWEST_RATINGS:
@@ -133,9 +133,8 @@ class Stars(NamedTuple):
     def predict(self, rated: Rows, values: Floats, rows: Rows | None) -> Floats:
         some = slice(None) if rows is None else rows
         excess = values - self.mean - self.bias[rated]
-        vectors = self.content.vectors
-        profiles = vectors[rated].T @ np.column_stack([excess, np.ones_like(excess)])
-        near = (vectors if rows is None else vectors[rows]) @ profiles
+        profiles = self.content.vectors(rated).T @ np.column_stack([excess, np.ones_like(excess)])
+        near = self.content.vectors(rows) @ profiles
         total, count, reservations = np.array(
             [[excess.sum()], [len(rated)], [np.sum(values < 1)]], np.float32
         )

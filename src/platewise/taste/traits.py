@@ -1,5 +1,6 @@
 """The numbers that describe a recipe to the hybrid: some from its text, some from who cooks it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -18,10 +19,13 @@ TOPICS = slice(0, 48)
 STYLE = slice(TOPICS.stop, TOPICS.stop + 5)
 #: The traits above are the recipe's *looks*, which every recipe has. Those below are 0 until it is rated.
 LOOKS = slice(0, STYLE.stop)
-#: The topics of what else its raters liked.
-AUDIENCE = slice(LOOKS.stop, LOOKS.stop + TOPICS.stop)
+#: How early or late it was published, from -0.5 to 0.5. People keep to the years in which they were active.
+VINTAGE = LOOKS.stop
+#: The topics and the vintage of what else its raters liked.
+AUDIENCE = slice(VINTAGE + 1, VINTAGE + 1 + TOPICS.stop)
+AUDIENCE_VINTAGE = AUDIENCE.stop
 #: Singular vectors of who liked what, strongest first.
-CIRCLES = slice(AUDIENCE.stop, AUDIENCE.stop + 40)
+CIRCLES = slice(AUDIENCE_VINTAGE + 1, AUDIENCE_VINTAGE + 41)
 #: log(1 + raters); how much its raters rate; how well they rate it.
 POPULARITY, KEENNESS, ESTEEM = range(CIRCLES.stop, CIRCLES.stop + 3)
 WIDTH = ESTEEM + 1
@@ -73,20 +77,30 @@ class Looks:
         return cls(vocabularies, arrays["projection"], arrays["looks_centre"], arrays["spread"])
 
 
-def crowd_traits(affinity: Sparse, looks: Floats, seed: int) -> tuple[Floats, Floats]:
-    """Return every trait of the recipes in a matrix of people by recipes, and the traits' means."""
+def vintages(ids: Sequence[str]) -> Floats:
+    """Sites number their recipes as they publish them. Other ids stay in the order in which they came."""
+    keys = [(0, len(name), name) if name.isdecimal() else (1, 0, "") for name in ids]
+    ranks = np.argsort(sorted(range(len(ids)), key=keys.__getitem__))
+    return np.asarray(ranks / len(ids) - 0.5, dtype=np.float32)
+
+
+def crowd_traits(affinity: Sparse, given: Floats, seed: int) -> tuple[Floats, Floats]:
+    """Return every trait of the recipes in a matrix of people by recipes, and the traits' means.
+
+    `given` holds those that no rating changes: the looks and the vintage.
+    """
     liked = csr_array((affinity.data.clip(0, 1), affinity.indices, affinity.indptr), affinity.shape)
     met = csr_array(
         (np.minimum(2 * abs(affinity.data), 1), affinity.indices, affinity.indptr), affinity.shape
     )
     per_person, per_recipe = liked.sum(axis=1), liked.sum(axis=0)
     raters: Floats = met.sum(axis=0)
-    traits = np.zeros((len(looks), WIDTH), np.float32)
-    traits[:, LOOKS] = looks
+    traits = np.zeros((len(given), WIDTH), np.float32)
+    traits[:, : VINTAGE + 1] = given
 
-    topics, shares = looks[:, TOPICS], scale_rows(liked, 1 / (per_person + 2))
-    own_part = liked.multiply(shares).sum(axis=0)[:, None] * topics
-    traits[:, AUDIENCE] = (liked.T @ (shares @ topics) - own_part) / (per_recipe + _FEW)[:, None]
+    heard, shares = given[:, np.r_[TOPICS, VINTAGE]], scale_rows(liked, 1 / (per_person + 2))
+    others = liked.T @ (shares @ heard) - liked.multiply(shares).sum(axis=0)[:, None] * heard
+    traits[:, np.r_[AUDIENCE, AUDIENCE_VINTAGE]] = others / (per_recipe + _FEW)[:, None]
 
     damping = (per_recipe + 2 * _FEW) ** -0.5
     graph = scale_columns(scale_rows(liked, (per_person + 1) ** -0.5), damping)
