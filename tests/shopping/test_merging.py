@@ -34,7 +34,7 @@ def listed(*recipes, factor=1, **shopper):
         (["6 tbsp lemon juice; 1 tsp lemon zest"], "2 lemons"),
         (["juice of 1 lime", "1 lime, juiced"], "2 limes"),
         (["300 ml milk; 1 litre water", "200 ml milk"], "500 ml milk (1 carton)"),
-        (["1 tsp ground cumin", "2 tsp ground cumin"], "1 tbsp ground cumin (1 jar)"),
+        (["1 tsp ground cumin", "2 tsp ground cumin"], "1 tbsp ground cumin"),
         (["400 g quinoa", "400 g quinoa"], "800 g quinoa (2 bags of 500 g)"),
         (["fresh parsley, to serve"], "fresh parsley"),
     ],

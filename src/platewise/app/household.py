@@ -1,6 +1,7 @@
 """A household's members and planning settings."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -29,9 +30,14 @@ def local_date(settings: Settings, now: dt.datetime | None = None) -> dt.date:
 
 
 def change_settings(
-    kitchen: Kitchen, *, version: int | None = None, name: str | None = None, **changes: Any
+    kitchen: Kitchen,
+    *,
+    version: int | None = None,
+    name: str | None = None,
+    members: Sequence[Member] = (),
+    **changes: Any,
 ) -> Household:
-    """Replace the given fields of `Settings`. Give `version` to refuse a stale edit."""
+    """Replace the given fields of `Settings`, and save `members`. Give `version` to refuse a stale edit."""
     if name is not None and not (0 < len(name.strip()) <= 100 and name.isprintable()):
         raise PlatewiseError("A household needs a name of up to 100 characters.")
     catalog = kitchen.catalog()
@@ -39,8 +45,10 @@ def change_settings(
         repository = HouseholdRepository(db, kitchen.household_id)
         household = repository.begin_change(version)
         settings = replace(household.settings, **changes)
-        for rule in Limits(catalog, settings, (), PlanRequest()).rules:
+        for rule in Limits(catalog, settings, members, PlanRequest()).rules:
             rule.check(catalog)
+        for member in members:
+            repository.save_member(replace(member, name=member.name.strip()))
         repository.set_settings(settings, (name or household.name).strip())
         return repository.get()
 

@@ -49,4 +49,4 @@ def remove_stock(kitchen: Kitchen, name: str) -> None:
     food = name if listed else read_food(kitchen, name)[0].name
     with kitchen.write() as db:
         if not ShoppingRepository(db, kitchen.household_id).remove_stock(food):
-            raise NotFoundError(f"The pantry has no {food}. `platewise pantry` lists what it has.")
+            raise NotFoundError(f"The pantry has no {food}.")

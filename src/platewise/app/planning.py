@@ -22,7 +22,7 @@ from platewise.planning.meals import KINDS, Meal, mended, put, reopened
 from platewise.planning.reasons import explained
 from platewise.planning.review import breaches, checked_locks
 from platewise.store.database import batches
-from platewise.store.plans import PlanRepository, StoredPlan
+from platewise.store.plans import PlanRepository, Span, StoredPlan
 
 #: Weeks at the default effort below which starting workers takes longer than the work.
 WORTH_A_POOL = 500
@@ -45,11 +45,21 @@ def make_plan(
 
 
 def make_plans(
-    kitchen: Kitchen, request: PlanRequest, count: int, *, history: Mapping[str, float] | None = None
+    kitchen: Kitchen,
+    request: PlanRequest,
+    count: int,
+    *,
+    history: Mapping[str, float] | None = None,
+    guest: bool = False,
 ) -> list[Plan]:
-    """Return up to `count` plans to choose from, best first. The same call gives the same plans."""
+    """Return up to `count` plans to choose from, best first. The same call gives the same plans.
+
+    A `guest`'s plans know nothing of the household's members, limits, taste or saved meals.
+    """
     check_range("The number of plans", count, 1, MOST_PLANS)
-    desk = Desk(kitchen)
+    desk = Desk(kitchen, guest=guest)
+    if guest and history is None and request.user is None:
+        history = {}
     blank, around = _blank(desk, request)
     return _fill(desk, blank, around, desk.tastes(request, history), count)
 
@@ -99,11 +109,26 @@ def save_plan(kitchen: Kitchen, plan: Plan) -> Plan:
     return replace(plan, id=stored.id, version=stored.version, stored=stored, days=days, lunches=lunches)
 
 
-def get_plan(kitchen: Kitchen, plan_id: int) -> Plan:
-    """Return a saved plan, scored and checked against the household as it is now."""
+def get_plan(kitchen: Kitchen, plan_id: int, *, scored: bool = True) -> Plan:
+    """Return a saved plan, checked against the household as it is now."""
     with kitchen.read() as db:
         stored = PlanRepository(db, kitchen.household_id).get(plan_id)
-    return scored_plan(Desk(kitchen), stored)
+    return scored_plan(Desk(kitchen), stored) if scored else Desk(kitchen).describe(stored, None)
+
+
+def plan_spans(kitchen: Kitchen) -> list[Span]:
+    with kitchen.read() as db:
+        return PlanRepository(db, kitchen.household_id).spans()
+
+
+def first_free_day(kitchen: Kitchen) -> dt.date:
+    """Return where a new plan would start: today, or after the plans that run on from today."""
+    day = today(kitchen)
+    for span in plan_spans(kitchen):
+        # A lone dinner is planned around, not after.
+        if span.start <= day <= span.end and span.start < span.end:
+            day = span.end + dt.timedelta(1)
+    return day
 
 
 def current_plan(kitchen: Kitchen, date: dt.date | None = None) -> Plan:

@@ -1,32 +1,76 @@
-"""Changing a saved plan. A meal is named by its date; give `version` to refuse a change to a stale page.
+"""Changing a saved plan. A meal is named by its date.
+
+With `version`, a change is refused if the plan is no longer that one. Without, it joins what others did.
 
 A change that would serve somebody what they must not eat is refused. A dish chosen by hand may run past a
 time limit, a rule or the budget, and the plan then carries a warning.
 """
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import wraps
+from typing import ParamSpec
 
+from platewise.app.cookbook import find_recipes
 from platewise.app.kitchen import Kitchen
 from platewise.app.planning import scored_plan
 from platewise.app.planning_desk import Desk
 from platewise.app.planning_results import Alternative, Plan
 from platewise.app.ratings import record_event
-from platewise.catalog.cards import whole
-from platewise.errors import NotFoundError, PlatewiseError
+from platewise.catalog.cards import RecipeCard, card_at, whole
+from platewise.catalog.filters import RecipeFilter
+from platewise.errors import ConflictError, NotFoundError, PlatewiseError
 from platewise.planning import meals as changes
 from platewise.planning.household import MOST_DAYS, MOST_PEOPLE, PlanRequest, check_range
 from platewise.planning.limits import sittings
 from platewise.planning.meals import KINDS, STATES, Kind, Meal, State, find, mended, put
 from platewise.planning.reasons import effect, explained, reasons_for
 from platewise.planning.review import checked_change, checked_locks
-from platewise.store.plans import PlanRepository, StoredPlan, stale_plan
+from platewise.planning.sides import sides_for
+from platewise.store.plans import PlanRepository, StalePlanError, StoredPlan
+from platewise.store.recipes import RecipeRepository
 
 MOST_ALTERNATIVES = 50
 LONGEST_NOTE = 500
 #: Rolling again stays away from this many earlier rolls.
 _ROLLS_REMEMBERED = 4
+#: Each lost race is another writer's success, so this many people can change one plan at the same moment.
+_TRIES = 25
+
+P = ParamSpec("P")
+
+
+def _retried(change: Callable[P, Plan]) -> Callable[P, Plan]:
+    """Start again from the new plan if somebody else saved between this change's reading and writing."""
+
+    @wraps(change)
+    def retried(*args: P.args, **kwargs: P.kwargs) -> Plan:
+        for _ in range(_TRIES - 1 if kwargs.get("version") is None else 0):
+            with suppress(StalePlanError):
+                return change(*args, **kwargs)
+        return change(*args, **kwargs)
+
+    return retried
+
+
+@_retried
+def if_still(
+    kitchen: Kitchen, date: dt.date, kind: Kind, recipe_id: str | None, change: Callable[[int | None], Plan]
+) -> Plan:
+    """Call `change` with the plan's version if this meal still has the dish that somebody saw on it.
+
+    So changes to different days never get in each other's way, and nobody replaces a dish unseen.
+    """
+    plan = _plan_at(kitchen, date, kind, None)
+    meal = find(plan.meals, date, kind) if plan else Meal(date, kind)
+    key = None if meal.state == "out" else meal.recipe_key
+    with kitchen.read() as db:
+        found = RecipeRepository(db, kitchen.household_id).by_keys([key] if key else [], deleted_too=True)
+    if (found[key].id if key in found else None) != recipe_id:
+        raise ConflictError(f"Somebody else has just changed {meal.label}. Look at it, and try again.")
+    return change(plan.version if plan else None)
 
 
 def alternatives(
@@ -38,8 +82,8 @@ def alternatives(
     planner = desk.planner(plan, desk.tastes(plan.request))
     now, found = planner.alternatives(plan.meals, meal, count)
     catalog, dishes, rows = desk.catalog, planner.limits.dishes, list(found)
-    result = []
-    for row, why in zip(rows, reasons_for(planner.limits, rows, [None] * len(rows)), strict=True):
+    result, liked = [], desk.tastes(plan.request).reasons(rows) if rows else []
+    for row, why in zip(rows, reasons_for(planner.limits, rows, liked), strict=True):
         scored = found[row]
         moves = {term: value - (now or scored).terms[term] for term, value in scored.terms.items()}
         result.append(
@@ -61,6 +105,33 @@ def alternatives(
     return result
 
 
+def side_choices(
+    kitchen: Kitchen, date: dt.date, *, kind: Kind = "dinner", count: int = 8
+) -> list[RecipeCard]:
+    """Return the best sides for a meal that are within its limits."""
+    check_range("The number of sides", count, 1, MOST_ALTERNATIVES)
+    desk, plan, meal = _open(kitchen, date, kind, None)
+    conditions = desk.limits(plan.request).conditions([meal], plan.meals)
+    main = int(desk.catalog.positions(meal.recipe_key or -1))
+    if main < 0:
+        return []
+    rows = sides_for(desk.catalog, desk.tastes(plan.request).taste, conditions, main)
+    return [card_at(desk.catalog, row) for row in rows[:count]]
+
+
+def search_for_meal(
+    kitchen: Kitchen, date: dt.date, query: str, *, kind: Kind = "dinner"
+) -> list[RecipeCard]:
+    """Search the recipes that everybody at a meal, and at its leftovers, may eat."""
+    desk, plan, meal = _open(kitchen, date, kind, None)
+    limits, allowed = desk.limits(plan.request), RecipeFilter()
+    for sitting in sittings(meal, plan.meals):
+        for wish in limits.wishes(sitting):
+            allowed |= wish.filter if wish.about_food else RecipeFilter()
+    return find_recipes(kitchen, query, allowed, limit=12).recipes
+
+
+@_retried
 def swap(
     kitchen: Kitchen,
     date: dt.date,
@@ -86,6 +157,7 @@ def swap(
     return _commit(desk, _passing_over(plan, [meal]), meals)
 
 
+@_retried
 def lock(
     kitchen: Kitchen, date: dt.date, locked: bool = True, *, kind: Kind = "dinner", version: int | None = None
 ) -> Plan:
@@ -96,6 +168,7 @@ def lock(
     return _commit(desk, plan, put(plan.meals, replace(meal, locked=locked)))
 
 
+@_retried
 def rebalance(
     kitchen: Kitchen, plan_id: int, *, use_up: Sequence[str] | None = None, version: int | None = None
 ) -> Plan:
@@ -106,6 +179,7 @@ def rebalance(
     return _commit(desk, plan, _reopened(desk, plan))
 
 
+@_retried
 def roll(kitchen: Kitchen, plan_id: int, *, version: int | None = None) -> Plan:
     """As `rebalance`, but with other dishes than now and than in the last few rolls."""
     desk, plan = _open_plan(kitchen, plan_id, version)
@@ -114,6 +188,7 @@ def roll(kitchen: Kitchen, plan_id: int, *, version: int | None = None) -> Plan:
     return _commit(desk, _passing_over(plan, gone), meals)
 
 
+@_retried
 def move(
     kitchen: Kitchen,
     date: dt.date,
@@ -140,6 +215,7 @@ def move(
     return _commit(desk, *edits[0], also=edits[1:])
 
 
+@_retried
 def cook_twice(
     kitchen: Kitchen,
     date: dt.date,
@@ -161,6 +237,7 @@ def cook_twice(
     return _commit(desk, plan, changes.with_leftovers(plan.meals, source, later))
 
 
+@_retried
 def mark(
     kitchen: Kitchen,
     date: dt.date,
@@ -185,6 +262,7 @@ def mark(
     return result
 
 
+@_retried
 def set_people(
     kitchen: Kitchen,
     date: dt.date,
@@ -199,6 +277,7 @@ def set_people(
     return _commit(desk, plan, put(plan.meals, replace(meal, people=people)))
 
 
+@_retried
 def set_side(
     kitchen: Kitchen,
     date: dt.date,
@@ -215,6 +294,7 @@ def set_side(
     return _commit(desk, plan, mended(put(plan.meals, sided)), chose_side=True)
 
 
+@_retried
 def rate_plan(kitchen: Kitchen, plan_id: int, stars: int | None, *, version: int | None = None) -> Plan:
     """Give a whole plan 1 to 5 stars. As in the thesis, no model learns from it."""
     check_range("The rating", stars, 1, 5)
@@ -229,16 +309,14 @@ def _plan_at(kitchen: Kitchen, date: dt.date, kind: Kind, version: int | None) -
         plans = PlanRepository(db, kitchen.household_id).touching(date, date)
     plan = next((p for p in plans if any((m.date, m.kind) == (date, kind) for m in p.meals)), None)
     if version is not None and (plan is None or plan.version != version):
-        raise stale_plan()
+        raise StalePlanError
     return plan
 
 
 def _open(kitchen: Kitchen, date: dt.date, kind: Kind, version: int | None) -> tuple[Desk, StoredPlan, Meal]:
     plan = _plan_at(kitchen, date, kind, version)
     if plan is None:
-        raise NotFoundError(
-            f"No saved plan has a {kind} on {date}. `platewise week list` shows the saved ones."
-        )
+        raise NotFoundError(f"No saved plan has a {kind} on {date}. Plan that day first.")
     return Desk(kitchen), plan, find(plan.meals, date, kind)
 
 
@@ -246,7 +324,7 @@ def _open_plan(kitchen: Kitchen, plan_id: int, version: int | None) -> tuple[Des
     with kitchen.read() as db:
         plan = PlanRepository(db, kitchen.household_id).get(plan_id)
     if version not in (None, plan.version):
-        raise stale_plan()
+        raise StalePlanError
     return Desk(kitchen), plan
 
 

@@ -18,7 +18,7 @@ from platewise.app.prices import price_array, shopping_settings
 from platewise.app.taste import Taste
 from platewise.catalog.cards import whole
 from platewise.planning.balance import balance
-from platewise.planning.household import PlanRequest
+from platewise.planning.household import PlanRequest, Settings
 from platewise.planning.limits import Limits, whole_quarters
 from platewise.planning.meals import Meal
 from platewise.planning.objective import Scored
@@ -41,10 +41,13 @@ class Tastes:
 class Desk:
     """One reading of a household and its catalogue. Make a new one for each request."""
 
-    def __init__(self, kitchen: Kitchen) -> None:
-        self.kitchen = kitchen
+    def __init__(self, kitchen: Kitchen, *, guest: bool = False) -> None:
+        self.kitchen, self._guest = kitchen, guest
         self.catalog = kitchen.catalog()
         self.household = get_household(kitchen)
+        if guest:
+            settings = Settings(timezone=self.household.settings.timezone)
+            self.household = replace(self.household, members=(), settings=settings)
         self.prices = price_array(kitchen, self.catalog.table)
         self._taste = Taste(kitchen, self.catalog)
         self._tastes: dict[tuple[str | None, str | None], Tastes] = {}
@@ -90,6 +93,8 @@ class Desk:
 
     def meals_around(self, first: dt.date, last: dt.date) -> list[Meal]:
         """Return the saved meals of these dates, and of those near enough to bear on variety."""
+        if self._guest:
+            return []
         reach = dt.timedelta(MEMORY_DAYS)
         with self.kitchen.read() as db:
             return PlanRepository(db, self.kitchen.household_id).meals_between(first - reach, last + reach)

@@ -9,8 +9,8 @@ from platewise.planning.household import PlanRequest
 from platewise.planning.meals import Kind, State
 from platewise.store.plans import StoredPlan
 
-#: Marks what other use cases need, but people should never see.
-_INTERNAL = {"internal": True}
+#: Marks what other use cases need, but people should never see. Pydantic knows this key too.
+_INTERNAL = {"exclude": True}
 
 
 @dataclass(frozen=True)

@@ -12,22 +12,6 @@ if TYPE_CHECKING:
     from platewise.app.planning_results import MealWarning, Plan, PlannedMeal
     from platewise.planning.balance import Balance
 
-_TIERS = {
-    "bottom": "Vegetables, potatoes, pulses",
-    "middle": "Grains, fruit, milk",
-    "top2": "Fish, poultry, eggs, cheese, oil",
-    "top1": "Red meat, butter, sugar",
-}
-#: Each nutrient's name, unit, and the factor to that unit.
-_NUTRIENTS = {
-    "kcal": ("Energy", "kcal", 1),
-    "sodium_mg": ("Salt", "g", 0.0025),
-    "saturates_g": ("Saturates", "g", 1),
-    "sugars_g": ("Sugars", "g", 1),
-    "fibre_g": ("Fibre", "g", 1),
-    "protein_g": ("Protein", "g", 1),
-}
-
 
 def show_plan(plan: "Plan", json: bool, title: str = "") -> None:
     if json:
@@ -114,16 +98,17 @@ def _fsa(score: int | None) -> "Text | None":
 def _show_balance(balance: "Balance") -> None:
     from rich.text import Text
 
+    from platewise.planning.balance import TIER_NAMES
+
     out, tiers = console(), {tier.tier: tier for tier in balance.pyramid}
     out.print(f"\nPyramid balance: {balance.pyramid_score:.2f} out of 1", style="bold")
-    rows = ((name, f"{tiers[tier].share:.0%}", f"{tiers[tier].target:.0%}") for tier, name in _TIERS.items())
+    rows = (
+        (name, f"{tiers[tier].share:.0%}", f"{tiers[tier].target:.0%}") for tier, name in TIER_NAMES.items()
+    )
     out.print(table(("By weight", "This plan", "Target"), rows, right=("This plan", "Target")))
     levels = []
     for level in balance.nutrients:
-        name, unit, factor = _NUTRIENTS[level.nutrient]
-        places = 0 if unit == "kcal" else 1
-        amount = "?" if level.amount is None else f"{level.amount * factor:.{places}f} {unit}"
-        target = f"{level.aim} {level.target * factor:.{places}f} {unit}"
+        name, amount, target = level.in_words()
         levels.append((name, Text(amount, "green" if level.met else "yellow"), target))
     out.print()
     out.print(table(("An average portion", "This plan", "Target"), levels, right=("This plan",)))

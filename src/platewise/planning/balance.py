@@ -15,6 +15,23 @@ from platewise.planning.needs import TARGETS
 #: How far from an "about" target still meets it.
 _LEEWAY = 0.15
 
+#: From the foot of the pyramid up.
+TIER_NAMES = {
+    "bottom": "Vegetables, potatoes, pulses",
+    "middle": "Grains, fruit, milk",
+    "top2": "Fish, poultry, eggs, cheese, oil",
+    "top1": "Red meat, butter, sugar",
+}
+#: Each nutrient's name, unit, and the factor to that unit.
+_NUTRIENTS = {
+    "kcal": ("Energy", "kcal", 1),
+    "sodium_mg": ("Salt", "g", 0.0025),
+    "saturates_g": ("Saturates", "g", 1),
+    "sugars_g": ("Sugars", "g", 1),
+    "fibre_g": ("Fibre", "g", 1),
+    "protein_g": ("Protein", "g", 1),
+}
+
 
 @dataclass(frozen=True)
 class TierShare:
@@ -32,6 +49,13 @@ class NutrientLevel:
     #: "about", "at most" or "at least".
     aim: str
     met: bool | None
+
+    def in_words(self) -> tuple[str, str, str]:
+        """Return the name, the amount and the target: "Salt", "1.6 g" and "at most 1.8 g"."""
+        name, unit, factor = _NUTRIENTS[self.nutrient]
+        places = 0 if unit == "kcal" else 1
+        amount = "?" if self.amount is None else f"{self.amount * factor:.{places}f} {unit}"
+        return name, amount, f"{self.aim} {self.target * factor:.{places}f} {unit}"
 
 
 @dataclass(frozen=True)

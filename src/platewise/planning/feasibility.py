@@ -106,7 +106,7 @@ def explain(problem: Problem) -> ClashError:
     if not clashing:
         return ClashError(
             f"There are {len(problem.free)} meals to plan, and {_recipes(passing)} can be planned. "
-            "Add main dishes, or plan fewer days. `platewise plannable` says why recipes are left out."
+            "Add main dishes, or plan fewer days."
         )
     names = tuple(dict.fromkeys(limit.name for limit in clashing))
     message = (

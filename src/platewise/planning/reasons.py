@@ -9,6 +9,7 @@ import numpy as np
 from platewise.foods.vocabulary import AMOUNTS
 from platewise.planning.limits import Limits
 from platewise.planning.meals import Meal
+from platewise.planning.weights import DEFAULT_WEIGHTS
 from platewise.recipes.kinds import CUISINES, PROTEINS
 
 #: Gives a reason from people's taste for each catalogue position, where there is one.
@@ -23,7 +24,8 @@ _EFFECTS = {
     "perishables": ("fewer open packs", "more open packs"),
     "ease": ("easier", "less easy"),
 }
-_NOTICEABLE = 0.01
+#: Of the score. A term's own change would mislead, since the minor terms move most.
+_NOTICEABLE = 0.002
 _PROTEIN_NAMES = {"fish": "fish", "shellfish": "seafood", "pulse": "pulses", "soy": "soya"}
 _QUICK_MINUTES, _RICH_IN_FIBRE, _RICH_IN_PROTEIN, _GREEN_FSA = 25, 10, 35, 5
 
@@ -46,12 +48,15 @@ def reasons_for(limits: Limits, positions: Sequence[int], from_taste: Sequence[s
     return found
 
 
+def effects(changes: Mapping[str, float]) -> list[tuple[str, bool]]:
+    """Put the largest changes to a plan's terms in words, each with whether it is for the better."""
+    sizes = {term: abs(change) * DEFAULT_WEIGHTS[term] for term, change in changes.items()}
+    terms = sorted((term for term in sizes if sizes[term] >= _NOTICEABLE), key=lambda term: -sizes[term])
+    return [(_EFFECTS[term][changes[term] < 0], changes[term] > 0) for term in terms[:3]]
+
+
 def effect(changes: Mapping[str, float]) -> str:
-    """Put the largest changes to a plan's terms in words."""
-    terms = sorted(
-        (term for term in changes if abs(changes[term]) >= _NOTICEABLE), key=lambda t: -abs(changes[t])
-    )
-    return ", ".join(_EFFECTS[term][changes[term] < 0] for term in terms[:3]) or "much the same"
+    return ", ".join(words for words, _ in effects(changes)) or "much the same"
 
 
 def _uses(limits: Limits, position: int) -> Iterator[str]:

@@ -58,7 +58,7 @@ def choose_sides(
     appeal += np.random.default_rng(week).uniform(0, 0.3, size)
     for other in range(len(kept)):
         appeal -= 2 * likeness.to(size + len(week) + other)[:size]
-    brings, cuisine = _brings(catalog, rows), catalog.cuisine[rows]
+    brings = _brings(catalog, rows)
     grams = catalog.pyramid_g[[*week, *kept]].sum(axis=0)
     room = {quota: quota.most - quota.used(dict(enumerate(week))) for quota in problem.quotas if quota.money}
 
@@ -82,9 +82,7 @@ def choose_sides(
             )
         if not fits.any():
             continue
-        goes_with = np.where(
-            cuisine == _UNKNOWN_CUISINE, 0, np.where(cuisine == catalog.cuisine[main], 0.4, -0.6)
-        )
+        goes_with = _goes_with(catalog, rows, main)
         balance = pyramid_score(grams + catalog.pyramid_g[rows])
         score = appeal + 0.4 * brought + goes_with + 4 * balance - 2 * likeness.to(size + slot)[:size]
         best = int(np.where(fits, score, -np.inf).argmax())
@@ -94,6 +92,21 @@ def choose_sides(
         for quota in room:
             room[quota] -= cost[side] * quota.weights[slot]
     return chosen
+
+
+def sides_for(
+    catalog: Catalog, taste: NDArray[np.floating], conditions: Sequence[Condition], main: int
+) -> Rows:
+    """Return sides for somebody to choose from, best first."""
+    rows = np.unique(_shortlist(catalog, taste, conditions))
+    brought = (_brings(catalog, rows) & _lacks(catalog, main)).sum(axis=1)
+    score = taste[rows] + _plainness(catalog, rows) + 0.4 * brought + _goes_with(catalog, rows, main)
+    return rows[np.argsort(-score, kind="stable")]
+
+
+def _goes_with(catalog: Catalog, rows: Rows, main: int) -> Floats:
+    cuisine = catalog.cuisine[rows]
+    return np.where(cuisine == _UNKNOWN_CUISINE, 0, np.where(cuisine == catalog.cuisine[main], 0.4, -0.6))
 
 
 def _lacks(catalog: Catalog, main: int) -> NDArray[np.bool_]:

@@ -12,13 +12,14 @@ from platewise.shopping.marks import Seen
 from platewise.shopping.measures import Units, fraction
 from platewise.shopping.names import in_bulk, spoken
 from platewise.shopping.needs import Need
-from platewise.shopping.packs import measured, piece_grams, purchase
+from platewise.shopping.packs import SPOONED_AISLES, measured, piece_grams, purchase
 
-#: The last aisle of a list: staples, and what the pantry covers.
+#: The last aisle of a list: staples, spoonfuls from jars, and what the pantry covers.
 CHECK = "check you have"
 _ORDER = (*AISLES, CHECK)
 #: A shortfall below this share of the amount is rounding.
 _ROUNDING = 0.005
+_KEEPS_DAYS, _SPOONFULS_G = 28, 45
 #: Words that make no other kind of a food.
 _PLAIN_WORDS = frozenset({"fresh", "ground", "white", "granulated", "plain", "raw", "whole", "clove", "root"})
 
@@ -131,7 +132,7 @@ def in_order(entries: Iterable[Entry]) -> list[Entry]:
 def _entry(needs: Sequence[Need], shopper: Shopper) -> Entry:
     item, food, name, aisle = needs[0].item, needs[0].food, needs[0].name, needs[0].aisle
     total, stated = sum(need.amount for need in needs), any(need.stated for need in needs)
-    at_home = shopper.pantry.get(item, None if food and food.staple else 0.0)
+    at_home = shopper.pantry.get(item, None if food and _is_in_most_cupboards(food, total) else 0.0)
     check = at_home is None or (at_home > 0 and at_home >= total * (1 - _ROUNDING))
     taken_off = 0.0 if check else at_home or 0.0
     amount = total - taken_off
@@ -171,6 +172,13 @@ def _entry(needs: Sequence[Need], shopper: Shopper) -> Entry:
         )
     seen = Seen(shopper.first, shopper.last, max(covers + got * more, 0.0001))
     return replace(entry, note="; ".join(notes), seen=str(seen))
+
+
+def _is_in_most_cupboards(food: Food, grams: float) -> bool:
+    """A staple, or a few spoonfuls from a jar that keeps for weeks: not worth buying again unchecked."""
+    keeps = food.aisle in SPOONED_AISLES and (food.keeps_days is None or food.keeps_days >= _KEEPS_DAYS)
+    little = min(_SPOONFULS_G, food.pack[1] / 2) if food.pack else 0
+    return food.staple or (keeps and grams <= little)
 
 
 def _name(food: Food, needs: Sequence[Need], units: Units) -> tuple[str, list[str]]:

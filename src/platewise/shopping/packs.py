@@ -9,7 +9,7 @@ from platewise.shopping.measures import Units, decimal, volume, weight
 from platewise.shopping.names import in_bulk, plural
 
 _POURED = frozenset({"water", "stock", "milk", "cream", "drink", "alcohol", "vinegar", "oil"})
-_SPOONED_AISLES = frozenset({"herbs and spices", "oils and sauces", "baking"})
+SPOONED_AISLES = frozenset({"herbs and spices", "oils and sauces", "baking"})
 #: Packs that are much the same size in every shop, so that the list can lead with their number.
 _STANDARD = frozenset({"tin", "bunch", "bulb", "head", "ball"})
 #: What one of a food is called, where its own name will not do.
@@ -47,7 +47,7 @@ def purchase(food: Food, name: str, grams: float, units: Units, each: float | No
     some = f"{packs} {plural(word) if packs > 1 else word}"
     one_of = each or (piece_grams(food) if food.group == "egg" or food.name in _ONE_OF else None)
     count = _count(grams / one_of, exact=True) if one_of else 0
-    if kind in _STANDARD and food.aisle not in _SPOONED_AISLES:
+    if kind in _STANDARD and food.aisle not in SPOONED_AISLES:
         detail = f"{measured(food, grams, units)} needed"
         if count and kind != "tin":
             part = _ONE_OF.get(food.name, "")
@@ -75,7 +75,7 @@ def measured(food: Food, grams: float, units: Units) -> str:
     millilitres = grams / (food.density or 1)
     if is_poured(food):
         return volume(millilitres, units).replace("pinch", "dash")
-    jarred = food.aisle in _SPOONED_AISLES or (food.pack and food.pack[0] in ("jar", "tube"))
+    jarred = food.aisle in SPOONED_AISLES or (food.pack and food.pack[0] in ("jar", "tube"))
     most = 20 if food.group in ("vegetable", "fruit") else 61
     return (
         volume(millilitres, units) if jarred and food.density and millilitres < most else weight(grams, units)

@@ -82,7 +82,7 @@ class HouseholdRepository:
             return member
         if len(present) >= MOST_MEMBERS:
             raise PlatewiseError(
-                f"A household has up to {MOST_MEMBERS} members. Plan for more with --people."
+                f"A household has up to {MOST_MEMBERS} members. Give a plan a number of people for more."
             )
         return replace(
             member, id=self._db.execute(insert(members).values(row).returning(members.c.id)).scalar_one()

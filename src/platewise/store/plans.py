@@ -4,7 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
@@ -29,6 +29,17 @@ class StoredPlan:
     version: int | None = None
 
 
+class Span(NamedTuple):
+    id: int
+    start: dt.date
+    end: dt.date
+
+
+class StalePlanError(ConflictError):
+    def __str__(self) -> str:
+        return "Somebody else has changed this plan. Open it again and repeat your change."
+
+
 class PlanRepository:
     def __init__(self, db: Connection, household_id: int) -> None:
         self._db, self._household_id = db, household_id
@@ -38,7 +49,7 @@ class PlanRepository:
     def get(self, plan_id: int) -> StoredPlan:
         for plan in self._find(plans.c.id == plan_id) if 0 < plan_id <= _LARGEST_ID else ():
             return plan
-        raise NotFoundError(f"There is no plan {plan_id}. `platewise week list` shows the saved ones.")
+        raise NotFoundError(f"There is no plan {plan_id}. It may have been deleted, or planned over.")
 
     def touching(self, first: dt.date, last: dt.date) -> list[StoredPlan]:
         """Return, whole, each plan with a meal on these dates or between them, earliest first."""
@@ -56,6 +67,12 @@ class PlanRepository:
             query.where(meals.c.date >= date).order_by(meals.c.date, meals.c.kind)
         ) or self._db.scalar(query.order_by(meals.c.date.desc(), meals.c.kind))
         return None if plan_id is None else self.get(plan_id)
+
+    def spans(self) -> list[Span]:
+        """Return the first and last date of every plan, earliest first."""
+        start, end = func.min(meals.c.date), func.max(meals.c.date)
+        query = select(meals.c.plan_id, start, end).where(self._own_meals).group_by(meals.c.plan_id)
+        return [Span(*row) for row in self._db.execute(query.order_by(start, meals.c.plan_id))]
 
     def latest(self, offset: int, limit: int) -> list[StoredPlan]:
         ids = select(meals.c.plan_id).where(self._own_meals).group_by(meals.c.plan_id)
@@ -88,7 +105,7 @@ class PlanRepository:
             self._own_plans, plans.c.id == plan.id, plans.c.version == plan.version
         )
         if not self._db.execute(unchanged.values(**_columns(plan), version=plan.version + 1)).rowcount:
-            raise stale_plan()
+            raise StalePlanError
         self._write_meals(plan.id, plan.meals)
         return replace(plan, version=plan.version + 1)
 
@@ -117,10 +134,6 @@ class PlanRepository:
             if by_plan[row.id]
         ]
         return sorted(found, key=lambda plan: plan.meals[0].when)
-
-
-def stale_plan() -> ConflictError:
-    return ConflictError("Somebody else has changed this plan. Open it again and repeat your change.")
 
 
 def _columns(plan: StoredPlan) -> dict[str, Any]:
