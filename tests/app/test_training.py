@@ -4,6 +4,7 @@ import pytest
 
 from platewise.app import ratings, training
 from platewise.app.cookbook import add_recipe
+from platewise.app.household import save_member
 from platewise.app.importing import import_records
 from platewise.app.installation import Installation
 from platewise.app.jobs import run_waiting_jobs
@@ -13,6 +14,7 @@ from platewise.app.rating_imports import import_rating_rows
 from platewise.app.taste import Taste
 from platewise.errors import NotFoundError
 from platewise.formats.ratings import RatingRow
+from platewise.planning.household import Member
 from platewise.recipes.recipe import ImportedRecipe, Recipe
 from platewise.taste.hybrid import Hybrid
 
@@ -152,3 +154,45 @@ def test_an_executor_gives_the_same_lists(kitchen):
 
     with ThreadPoolExecutor() as pool:
         assert list(taste.recommend_each(people, executor=pool)) == list(taste.recommend_each(people))
+
+
+def test_everybodys_limits_hold_for_the_household_and_not_for_a_sites_users(kitchen):
+    eater = save_member(kitchen, Member("Eater"))
+    save_member(kitchen, Member("Has rated nothing", diets=("vegetarian",)))
+    ratings.rate(kitchen, "stew", 5, member=eater.id)
+
+    def offered(people):
+        taste = Taste(kitchen)
+        listed = {one.id for one in taste.recommend(people)}
+        assert listed == {card.id for card in taste.first_ratings(people[0])}
+        return listed
+
+    assert offered(household(kitchen)) == offered(household(kitchen, ())) == {"dal", "soup"}
+    assert offered(household(kitchen, [eater.id])) == {"dal", "soup", "steak"}
+    assert offered(imported_users(kitchen, ["visitor"])) == set(DISHES)
+
+
+def test_a_households_stars_never_show_in_anothers_lists_or_reasons(kitchen, neighbour):
+    like(kitchen, "dal", range(6), shared=True)
+
+    def seen_next_door():
+        training.train(neighbour)
+        people = household(neighbour), imported_users(neighbour, ["1"]), imported_users(neighbour, ["own"])
+        return [Taste(neighbour).recommend(some) for some in people]
+
+    before = seen_next_door()
+    ratings.rate(kitchen, "stew", 5)
+    like(kitchen, "steak", ["1", "own", *"abcdef"])
+    training.train(kitchen)
+
+    assert seen_next_door() == before
+    assert "stew" in Taste(kitchen).reasons(household(kitchen), [3])[0]
+
+
+def test_a_server_trains_its_first_model_before_anybody_asks(kitchen):
+    kitchen.installation.has_worker = True
+    like(kitchen, "dal", range(3))
+
+    training.queue_due_training(kitchen)
+
+    assert run_waiting_jobs(kitchen.installation) == 1 and counts(kitchen) == [3, 0, 0, 0]

@@ -68,6 +68,8 @@ def test_limits_hold_for_recommendations_and_first_ratings(cli):
         (("recommend", "--user", 1, "--member", "Zed"), 2, "only one"),
         (("recommend", "--user", "stranger"), 0, "count as new"),
         (("erase-user", "stranger"), 1, "no user"),
+        (("train", "--seed", 10**30), 1, "A seed runs"),
+        (("recommend", "--health", "nan"), 2, "--health"),
     ],
 )
 def test_a_mistake_is_named(cli, arguments, status, cause):

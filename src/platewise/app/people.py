@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from platewise.app.kitchen import Kitchen
 from platewise.app.ratings import STARS, Scale, check_stars
 from platewise.errors import NotFoundError
+from platewise.store.households import HouseholdRepository
 from platewise.store.ratings import NO_TIME, Event, Rating, RatingRepository
 from platewise.store.recipes import RecipeRepository
 from platewise.taste.events import faded, with_events
@@ -21,6 +23,9 @@ class Person:
     name: str | None = None
     #: The scale that they rate on, if they have rated.
     scale: Scale | None = None
+    #: What nothing offered to them may hold or break, in the words that `RecipeFilter.of` reads.
+    avoid: tuple[str, ...] = ()
+    diets: tuple[str, ...] = ()
 
 
 def imported_users(kitchen: Kitchen, names: Sequence[str]) -> list[Person]:
@@ -42,12 +47,13 @@ def household(kitchen: Kitchen, members: Iterable[int] | None = None) -> list[Pe
     """Return these members, or all. What the household as a whole said holds where a member has said nothing.
 
     There is always at least one person: with no members, or none who has said anything, the household itself.
+    Each carries the food limits of the whole table, since a member who has rated nothing eats too.
     """
     with kitchen.read() as db:
         repository = RatingRepository(db, kitchen.household_id)
-        names, raters = repository.member_names(), repository.own_raters()
+        home, raters = HouseholdRepository(db, kitchen.household_id).get(), repository.own_raters()
         ratings, events = repository.ratings(raters.values()), repository.events(raters.values())
-    everybody = raters.get(None, -1)
+    everybody, names = raters.get(None, -1), {m.id: m.name for m in home.members if m.id is not None}
 
     def history(rater: int) -> History:
         rated = {rating.recipe_key for rating in ratings if rating.rater_id == rater}
@@ -65,9 +71,16 @@ def household(kitchen: Kitchen, members: Iterable[int] | None = None) -> list[Pe
     for member in wanted:
         if member not in names:
             raise NotFoundError(f"There is no member {member}.")
-    people = [Person(history(raters[member]), names[member], STARS) for member in wanted if member in raters]
+    eaters = [member for member in home.members if member.id in wanted or not wanted]
+    eater = partial(
+        Person,
+        scale=STARS,
+        avoid=(*home.settings.avoid, *(word for one in eaters for word in (*one.allergies, *one.dislikes))),
+        diets=(*home.settings.diets, *(word for one in eaters for word in one.diets)),
+    )
+    people = [eater(history(raters[member]), names[member]) for member in wanted if member in raters]
     if not people or (everybody >= 0 and len(people) < len(wanted)):
-        people.append(Person(history(everybody), None, STARS))
+        people.append(eater(history(everybody)))
     return people
 
 
@@ -88,15 +101,15 @@ def all_ratings(kitchen: Kitchen) -> Ratings:
     """Return all that the household's models may learn from."""
     with kitchen.read() as db:
         repository = RatingRepository(db, kitchen.household_id)
-        return merged(repository.ratings(), repository.events())
+        return merged(repository.each_rating(), repository.each_event())
 
 
-def merged(ratings: Sequence[Rating], events: Sequence[Event]) -> Ratings:
-    raters, keys, stars, low, high = np.array([rating[:5] for rating in ratings], np.float64).reshape(-1, 5).T
+def merged(ratings: Iterable[Rating], events: Iterable[Event]) -> Ratings:
+    raters, keys, stars, low, high = np.fromiter((rating[:5] for rating in ratings), (np.float64, 5)).T
     stated = Ratings.of(raters, keys, (stars - low) / (high - low), scale=(0, 1))
-    log = [
+    log = (
         (*event[:2], event.weight, None if event.at == NO_TIME else event.at.toordinal()) for event in events
-    ]
-    raters, keys, weights, days = np.array(log, np.float64).reshape(-1, 4).T
+    )
+    raters, keys, weights, days = np.fromiter(log, (np.float64, 4)).T
     people = raters.astype(np.int64)
     return with_events(stated, people, keys.astype(np.int64), faded(people, weights, days))

@@ -12,7 +12,7 @@ import numpy as np
 from platewise.app.executors import map_in_order
 from platewise.app.kitchen import Kitchen
 from platewise.app.people import Person, household, imported_users
-from platewise.app.ratings import STARS
+from platewise.app.ratings import STARS, Scale
 from platewise.app.training import NotTrainedError, has_imported_ratings, load_model
 from platewise.catalog.cards import RecipeCard, card_at, whole
 from platewise.catalog.catalog import Catalog
@@ -90,7 +90,7 @@ class Taste:
     ) -> list[Suggestion]:
         """Return one list for these people together, of recipes that none of them has rated or cooked."""
         _check(k, health)
-        chosen, allowed = self._model(model), self._allowed(only)
+        chosen, allowed = self._model(model), self._allowed(only, people)
         if len(people) == 1:
             ranked = chosen.top(people[0].history, k, allowed=allowed, health=health)
         elif isinstance(chosen, Hybrid):
@@ -113,7 +113,7 @@ class Taste:
     ) -> Iterator[list[Suggestion]]:
         """Yield a list for each person, in order and without reasons."""
         _check(k, health)
-        chosen, allowed = self._model(model), self._allowed(only)
+        chosen, allowed = self._model(model), self._allowed(only, people)
         groups = batches([person.history for person in people], BATCH_USERS)
         if executor is None:
             ranked = (chosen.top_many(group, k, allowed=allowed, health=health) for group in groups)
@@ -125,14 +125,14 @@ class Taste:
         """Predict (user id, recipe id) pairs, each on its user's scale. An unknown recipe gets `None`."""
         with self._kitchen.read() as db:
             keys = RecipeRepository(db, self._kitchen.household_id).keys_of(recipe for _, recipe in pairs)
-            usual = RatingRepository(db, self._kitchen.household_id).usual_scale() or STARS
         rows = self.catalog.positions([keys.get(recipe, -1) for _, recipe in pairs])
         asked: defaultdict[str, list[int]] = defaultdict(list)
         for n in np.flatnonzero(rows >= 0).tolist():
             asked[pairs[n][0]].append(n)
         chosen, stars = self._model(model), np.zeros(len(pairs))
         for person, places in zip(imported_users(self._kitchen, list(asked)), asked.values(), strict=True):
-            stars[places] = to_scale(chosen.predict(person.history, rows[places]), person.scale or usual)
+            scale = person.scale or self._usual_scale
+            stars[places] = to_scale(chosen.predict(person.history, rows[places]), scale)
         return [
             rating if row >= 0 else None for rating, row in zip(stars.round(4).tolist(), rows, strict=True)
         ]
@@ -152,7 +152,7 @@ class Taste:
     ) -> list[RecipeCard]:
         """Return the recipes whose ratings would tell most about this person, beyond what is known."""
         _check(k)
-        rows = self._hybrid.untried([person.history], self._allowed(only))
+        rows = self._hybrid.untried([person.history], self._allowed(only, [person]))
         chosen = most_telling(self._hybrid, rows, k, self._hybrid.located(person.history)[1])
         return [card_at(self.catalog, row) for row in chosen]
 
@@ -175,11 +175,20 @@ class Taste:
                 return self._model(Svd.name)
         return self._hybrid
 
+    @cached_property
+    def _usual_scale(self) -> Scale:
+        with self._kitchen.read() as db:
+            return RatingRepository(db, self._kitchen.household_id).usual_scale() or STARS
+
     def _model(self, name: str) -> TasteModel:
         return load_model(self._kitchen, self.catalog, name)
 
-    def _allowed(self, only: RecipeFilter | None) -> Mask | None:
-        return None if only is None or only == RecipeFilter() else only.mask(self.catalog)
+    def _allowed(self, only: RecipeFilter | None, people: Sequence[Person] = ()) -> Mask | None:
+        """People's own allergies and diets hold, whatever else is asked for."""
+        avoid = {word for person in people for word in person.avoid}
+        diets = {word for person in people for word in person.diets}
+        limits = (only or RecipeFilter()) | RecipeFilter.of(self.catalog.table, avoid=avoid, diets=diets)
+        return None if limits == RecipeFilter() else limits.mask(self.catalog)
 
     def _suggestions(self, ranked: Ranked, reasons: Sequence[str | None] | None = None) -> list[Suggestion]:
         rows, scores = ranked.positions.tolist(), ranked.scores.astype(float).round(4).tolist()

@@ -29,6 +29,7 @@ FORMAT = 2
 #: Training is due when this share of the ratings has changed, and at least `FEWEST_CHANGES`.
 STALE_SHARE = 0.05
 FEWEST_CHANGES = 50
+LARGEST_SEED = 2**32 - 1
 MODELS_IN_MEMORY = 32
 ASK_AGAIN_SECONDS = 60
 
@@ -71,6 +72,8 @@ class _Loaded(NamedTuple):
 def train(kitchen: Kitchen, name: str = Hybrid.name, seed: int = 0) -> Provenance:
     """Train and publish a model. Every process uses it from its next request."""
     kind = model_called(name)
+    if not 0 <= seed <= LARGEST_SEED:
+        raise PlatewiseError(f"A seed runs from 0 to {LARGEST_SEED:,}.")
     while True:
         owner = _scope(kitchen).owner
         with FileLock(_path(kitchen, owner, kind).with_suffix(".lock")):
@@ -108,7 +111,8 @@ def load_model(kitchen: Kitchen, catalog: Catalog, name: str = Hybrid.name) -> T
 
 def queue_due_training(kitchen: Kitchen) -> None:
     """Call it after adding many ratings, so that the next request finds the default model fresh."""
-    if _path(kitchen, _scope(kitchen).owner, Hybrid).exists():
+    # With no server and no model yet, the first question trains one, however many batches come before it.
+    if kitchen.installation.has_worker or _path(kitchen, _scope(kitchen).owner, Hybrid).exists():
         load_model(kitchen, kitchen.catalog())
 
 

@@ -53,22 +53,25 @@ def recommend(
     cluster: Cluster = None,
     json: Json = False,
 ) -> None:
-    """Show the best recipes that the household, or a user, has not rated."""
+    """Show the best recipes that the household, or a user, has not rated.
+
+    The household's allergies, diets and dislikes always hold for it and its members.
+    """
     from platewise.app.executors import cluster_executor
-    from platewise.app.jobs import run_waiting_jobs
     from platewise.app.taste import Taste
 
     kitchen = open_kitchen()
     people, taste = _people(kitchen, user, member, users), Taste(kitchen)
     only = _limits(taste, avoid, diet, course, max_minutes)
     if users is None:
+        if user is None and not any(person.history for person in people):
+            note("Nothing is rated yet, so this list is not personal. Start with `platewise first-ratings`.")
         _show(user, taste.recommend(people, k, model=model, health=health, only=only), json)
     else:
         with cluster_executor(cluster) as executor:
             lists = taste.recommend_each(people, k, model=model, health=health, only=only, executor=executor)
             for person, suggestions in zip(people, lists, strict=True):
                 _show(person.name, suggestions, json)
-    run_waiting_jobs(kitchen.installation)
 
 
 @commands.command()
@@ -127,16 +130,20 @@ def first_ratings(
     json: Json = False,
 ) -> None:
     """Show the recipes whose ratings would tell most about somebody's taste."""
+    from platewise.app.people import household
     from platewise.app.taste import Taste
 
     kitchen = open_kitchen()
     taste = Taste(kitchen)
-    cards = taste.first_ratings(_people(kitchen, user, member)[-1], k, _limits(taste, avoid, diet, course))
+    (person,) = household(kitchen, ()) if user is None and member is None else _people(kitchen, user, member)
+    cards = taste.first_ratings(person, k, _limits(taste, avoid, diet, course))
     if json:
         print_json(cards)
     elif cards:
         console().print(table(["Id", "Recipe", "Cuisine"], ((c.id, c.title, c.cuisine) for c in cards)))
-        say("Rate those that you know with `platewise rate ID STARS`.")
+        whose = "" if member is None else " --member NAME"
+        if user is None:
+            say(f"Rate those that you know with `platewise rate ID STARS{whose}`.")
     else:
         say("No recipe is left to rate within these limits.")
 
@@ -155,7 +162,7 @@ def likes(user: User = None, member: Member = None, k: Count = 10, json: Json = 
             continue
         for verb, foods in ("likes", liked), ("dislikes", disliked):
             listed = "; ".join(opinion.food for opinion in foods) or "nothing so far"
-            say(f"{person.name or 'The household'} {verb}: {listed}.")
+            say(f"{person.name or member or 'The household'} {verb}: {listed}.")
 
 
 def _people(

@@ -1,7 +1,7 @@
 """The ratings and events that exactly one household can see: its own and the library's."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -42,6 +42,8 @@ class Standing(NamedTuple):
     has_imported: bool = False
 
 
+_SCALE_SAMPLE = 5000
+_ROWS_AT_ONCE = 20_000
 _IMPORTED = raters.c.kind == "imported"
 _STANDINGS = select(
     rating_totals,
@@ -104,10 +106,19 @@ class RatingRepository:
     def events(self, rater_ids: Iterable[int] | None = None) -> list[Event]:
         return list(map(Event._make, self._rows(events, rater_ids)))
 
+    def each_rating(self) -> Iterator[Rating]:
+        """Yield all that the household may learn from, without holding a site's millions of rows at once."""
+        yield from map(Rating._make, self._rows(ratings, None))
+
+    def each_event(self) -> Iterator[Event]:
+        yield from map(Event._make, self._rows(events, None))
+
     def usual_scale(self) -> tuple[float, float] | None:
-        query = self._select(ratings).with_only_columns(ratings.c.low, ratings.c.high)
-        query = query.group_by(ratings.c.low, ratings.c.high).order_by(func.count().desc(), ratings.c.high)
-        scale = self._db.execute(query.limit(1)).first()
+        """Return the commonest scale among the first imported stars, which a newcomer is taken to use."""
+        starred = self._select(ratings).where(_IMPORTED, ratings.c.stars.is_not(None))
+        first = starred.order_by(*ratings.primary_key).limit(_SCALE_SAMPLE).subquery().c
+        query = select(first.low, first.high).group_by(first.low, first.high)
+        scale = self._db.execute(query.order_by(func.count().desc(), first.high, first.low).limit(1)).first()
         return None if scale is None else (scale.low, scale.high)
 
     def merge_ratings(self, offered: Sequence[Rating], *, keep: bool = False) -> Counter[str]:
@@ -147,10 +158,10 @@ class RatingRepository:
     def _select(self, table: Table) -> Select[Any]:
         return select(table).select_from(table.join(raters)).where(self._visible)
 
-    def _rows(self, table: Table, rater_ids: Iterable[int] | None) -> Sequence[Any]:
+    def _rows(self, table: Table, rater_ids: Iterable[int] | None) -> Iterable[Any]:
         query = self._select(table).order_by(*table.primary_key)
         if rater_ids is None:
-            return self._db.execute(query).all()
+            return self._db.execute(query.execution_options(yield_per=_ROWS_AT_ONCE))
         return [
             row
             for ids in batches(sorted(rater_ids))
