@@ -20,6 +20,7 @@ FEATURES = (
     "importing",
     "ratings",
     "taste",
+    "evaluating",
     "exporting",
     "dining",
     "review",

@@ -78,7 +78,7 @@ def correlation(first: ArrayLike, second: ArrayLike, *, ranked: bool = False) ->
     n = pairs.shape[1]
     if n < 4 or not np.ptp(pairs, axis=1).all():
         return Estimate(n=n)
-    value = float(np.corrcoef([_ranks(row) for row in pairs] if ranked else pairs)[0, 1])
+    value = float(np.corrcoef(*(map(_ranks, pairs) if ranked else pairs)).item(0, 1))
     if abs(value) == 1:
         return Estimate(value, value, value, n)
     margin = _NORMAL * sqrt((1 + ranked * value**2 / 2) / (n - 3))
