@@ -33,6 +33,7 @@ def cluster_executor(address: str | None) -> Iterator[Executor | None]:
         yield None
         return
     try:
+        import dask.config
         from distributed import Client
     except ImportError as error:
         raise PlatewiseError("A cluster needs the `cluster` extra: pip install '.[cluster]'.") from error
@@ -40,7 +41,8 @@ def cluster_executor(address: str | None) -> Iterator[Executor | None]:
         client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise PlatewiseError(f"No Dask scheduler answers at {address}. Check the address.") from error
-    with client:
+    # Tasks carry their catalogue and model on purpose, so that workers need no shared disk.
+    with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
         yield client.get_executor(pure=False)
 
 
