@@ -40,11 +40,9 @@ def show(job, ours, peer=None, theirs=None):
     print(f"{job:54}{ours:10.2f}{beside}", flush=True)
 
 
-def trainset(people, things, stars):
+def trainset(people, things, stars, scale=PAPER_SCALE):
     frame = pd.DataFrame({"user": people, "item": things, "rating": stars})
-    return surprise.Dataset.load_from_df(
-        frame, surprise.Reader(rating_scale=PAPER_SCALE)
-    ).build_full_trainset()
+    return surprise.Dataset.load_from_df(frame, surprise.Reader(rating_scale=scale)).build_full_trainset()
 
 
 def svd_beside_surprise(catalog, ratings):

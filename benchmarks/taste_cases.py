@@ -1,4 +1,4 @@
-"""The hybrid in the cases that real users have: no crowd, first ratings, two people and the health dial.
+"""The hybrid's quality in the cases that real users have. docs/taste.md describes each measure.
 
 python -m benchmarks.taste_cases RECIPES TRAIN.csv [TEST.csv]
 
@@ -9,28 +9,20 @@ import argparse
 from pathlib import Path
 
 import numpy as np
+import surprise
 
+from benchmarks.taste import trainset
 from benchmarks.taste_data import RECIPES_HELP, load_catalog, load_ratings
 from platewise.catalog.filters import RecipeFilter
+from platewise.evaluation.intervals import mean
+from platewise.evaluation.metrics import average_precision, ndcg
 from platewise.taste.appetite import appetite, fair_blend
 from platewise.taste.doc2vec import Doc2Vec
 from platewise.taste.first_ratings import most_telling
-from platewise.taste.history import History, Ratings
+from platewise.taste.history import History, Ratings, to_scale
 from platewise.taste.hybrid import Hybrid
 from platewise.taste.item_jaccard import ItemJaccard
 from platewise.taste.popular import Popular
-
-DISCOUNTS = 1 / np.log2(np.arange(20) + 2)
-
-
-def ndcg(listed, wanted, k=20):
-    hits = np.isin(listed[:k], wanted)
-    return hits @ DISCOUNTS[: len(hits)] / DISCOUNTS[: min(k, len(wanted))].sum()
-
-
-def average_precision(listed, wanted, k=10):
-    hits = np.isin(listed[:k], wanted)
-    return (hits * hits.cumsum() / np.arange(1, len(hits) + 1)).sum() / min(k, len(wanted))
 
 
 def report(title, figures):
@@ -38,9 +30,9 @@ def report(title, figures):
     first = np.array(next(iter(figures.values())), dtype=float)
     print(f"\n{title} ({len(first):,} cases)")
     for n, (name, values) in enumerate(figures.items()):
-        lead = first - np.array(values)
-        behind = f"  first is {lead.mean():+.4f} ± {1.96 * lead.std() / len(lead) ** 0.5:.4f}" if n else ""
-        print(f"  {name:24}{np.mean(values):8.4f}{behind}")
+        lead = mean(first - np.array(values))
+        behind = f"  first is {lead.value:+.4f} ± {lead.high - lead.value:.4f}" if n else ""
+        print(f"  {name:24}{np.mean(values):8.4f}{behind}", flush=True)
 
 
 def ranking(model, popular, cases):
@@ -48,17 +40,52 @@ def ranking(model, popular, cases):
     wanted = [catalog.positions(later.keys) for _, later in cases]
     lists = {"hybrid": model.top_many(histories, 20), "popular": popular.top_many(histories, 20)}
     scores = {
-        name: [ndcg(one.positions, rows) for one, rows in zip(ranked, wanted, strict=True)]
+        name: [ndcg(one.positions, rows, 20) for one, rows in zip(ranked, wanted, strict=True)]
         for name, ranked in lists.items()
     }
     report("nDCG@20", scores)
     print("\nHealth  FSA@10  MAP@10")
     for health in 0, 0.25, 0.5, 0.75, 1:
         top = [ranked.positions for ranked in model.top_many(histories, 10, health=health)]
-        precision = np.mean([average_precision(*pair) for pair in zip(top, wanted, strict=True)])
+        precision = np.mean([average_precision(*pair, 10) for pair in zip(top, wanted, strict=True)])
         print(
             f"{health:6}{np.nan_to_num(catalog.fsa[np.concatenate(top)], nan=12).mean():8.2f}{precision:8.4f}"
         )
+
+
+def stars(model, train, cases):
+    scale = 1, 5
+    given = to_scale(np.concatenate([later.values for _, later in cases]), scale)
+    ours = [model.predict(known, model.catalog.positions(later.keys)) for known, later in cases]
+    learned = to_scale(train.values, scale)
+    found = {"hybrid": to_scale(np.concatenate(ours), scale), "global mean": learned.mean()}
+    theirs = trainset(train.raters, train.keys, learned, scale)
+    pairs = [(later.rater, key) for _, later in cases for key in later.keys.tolist()]
+    peers = surprise.BaselineOnly(verbose=False), surprise.SVD(random_state=0), surprise.SVDpp(random_state=0)
+    for peer in peers:
+        peer.fit(theirs)
+        found[f"Surprise {type(peer).__name__}"] = np.array([peer.predict(*pair).est for pair in pairs])
+    print(f"\n{'Stars':26}    RMSE     MAE")
+    for name, predicted in found.items():
+        errors = predicted - given
+        print(f"  {name:24}{np.sqrt(np.mean(errors**2)):8.4f}{abs(errors).mean():8.4f}")
+
+
+def new_recipes(catalog, train, cases, random):
+    """Hide every rating of 300 recipes from training, add them as new, and rank them for each user."""
+    keys, counts = np.unique(train.keys, return_counts=True)
+    new = random.choice(keys[counts >= 5], 300, replace=False)
+    arrays = Hybrid.fit(catalog, train.take(~np.isin(train.keys, new))).arrays
+    model = Hybrid(catalog, {**arrays, "seen_keys": np.setdiff1d(catalog.keys, new)})
+    scores = {"own history": [], "no history": [], "random order": []}
+    for known, later in cases:
+        if len(wanted := np.intersect1d(later.keys, new)):
+            keys = np.setdiff1d(new, known.keys)
+            rows, history = catalog.positions(keys), known.take(~np.isin(known.keys, new))
+            orders = model.score(history, rows), model.score(History(), rows), random.random(len(rows))
+            for figures, order in zip(scores.values(), orders, strict=True):
+                figures.append(ndcg(keys[np.argsort(-order)], wanted, 20))
+    report("New recipes, with no retraining: nDCG@20 among 300", scores)
 
 
 def no_crowd(catalog, train, cases, random):
@@ -93,29 +120,29 @@ def first_ratings(catalog, train, cases, random):
         "random among the rated": lambda: random.choice(rated, 10, replace=False),
     }
     asked = [{name: catalog.keys[draw()] for name, draw in questions.items()} for _ in newcomers]
-    answers, real, simulated = ({name: [] for name in questions} for _ in range(3))
-    familiar = np.argsort(-model.counts)[:400]
+    answers, real, agreement = ({name: [] for name in questions} for _ in range(3))
+    familiar = mains[np.argsort(-model.counts[mains])[:1000]]
     for (known, later), keys in zip(newcomers, asked, strict=True):
-        # No list may gain or lose by what was asked, so all leave out the same recipes.
+        # No way of asking may gain or lose by what was asked, so all leave out the same recipes.
         allowed = ~np.isin(catalog.keys, np.concatenate([known.keys, *keys.values()]))
-        leanings = model.contributions(known, np.append(familiar, catalog.positions(list(keys.values()))))[
-            1
-        ].sum(0)
-        usual, about_asked = leanings[: len(familiar)], leanings[len(familiar) :].reshape(len(keys), -1)
-        stars = (3 + 1.2 * (about_asked - usual.mean()) / usual.std()).round().clip(1, 5)
-        for name, given in zip(questions, stars, strict=True):
+        judged = familiar[allowed[familiar]]
+        leanings = personal_scores(model, known, np.append(judged, catalog.positions(list(keys.values()))))
+        usual, about_asked = leanings[: len(judged)], leanings[len(judged) :].reshape(len(keys), -1)
+        guessed = (3 + 1.2 * (about_asked - usual.mean()) / usual.std()).round().clip(1, 5)
+        for name, given in zip(questions, guessed, strict=True):
             really = known.take(np.isin(known.keys, keys[name]))
             answers[name].append(len(really))
-            for figures, history in (
-                (real, really),
-                (simulated, History.of(dict(zip(keys[name], given, strict=True)))),
-            ):
-                figures[name].append(
-                    ndcg(model.top(history, 20, allowed=allowed).positions, catalog.positions(later.keys))
-                )
+            listed = model.top(really, 20, allowed=allowed).positions
+            real[name].append(ndcg(listed, catalog.positions(later.keys), 20))
+            simulated = History.of(dict(zip(keys[name], given, strict=True)))
+            agreement[name].append(np.corrcoef(personal_scores(model, simulated, judged), usual)[0, 1])
     report("First ratings: how many of the ten the user had really rated", answers)
     report("First ratings: nDCG@20 from those real ratings alone", real)
-    report("First ratings: nDCG@20 from ten simulated answers", simulated)
+    report("First ratings: correlation of the taste from ten simulated answers with the whole", agreement)
+
+
+def personal_scores(model, history, rows):
+    return model.crowd.shelf(rows).scores(model.crowd.queries([history], personal_only=True))[0]
 
 
 def two_people(model, cases, random):
@@ -154,6 +181,9 @@ def main():
     cases = [(known[rater], later) for rater, later in test.histories().items() if rater in known]
     model = Hybrid.fit(catalog, train)
     ranking(model, Popular.fit(catalog, train), cases)
+    if train.stated.all():
+        stars(model, train, cases)
+    new_recipes(catalog, train, cases, random)
     first_ratings(catalog, train, cases, random)
     two_people(model, cases, random)
     no_crowd(catalog, train, cases, random)

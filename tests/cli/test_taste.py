@@ -39,7 +39,7 @@ def test_a_rating_shows_in_reasons_likes_and_first_ratings(cli):
     first = cli("first-ratings", "--json").rows[0]
     assert cli("rate", first["id"], 5).status == 0
 
-    assert first["title"] in cli("recommend", "--json").rows[0]["recipes"][0]["why"]
+    assert first["title"] in str([one["why"] for one in cli("recommend", "--json").rows[0]["recipes"]])
     assert cli("likes", "--json").rows[0]["likes"]
     assert first["id"] not in [card["id"] for card in cli("first-ratings", "--json").rows]
     assert len(cli("similar", first["id"], "-k", 4, "--json").rows) == 4

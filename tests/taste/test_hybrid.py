@@ -7,12 +7,13 @@ from platewise.catalog.build import build_catalog
 from platewise.catalog.filters import RecipeFilter
 from platewise.recipes.recipe import Recipe
 from platewise.recipes.starter import starter_recipes
-from platewise.taste import hybrid
+from platewise.taste import content, first_ratings, hybrid, shelves
 from platewise.taste.appetite import appetite, best_for_all, fair_blend
 from platewise.taste.events import faded, with_events
 from platewise.taste.first_ratings import most_telling
 from platewise.taste.history import History, Ratings
 from platewise.taste.hybrid import Hybrid
+from platewise.taste.traits import vintages
 
 
 @pytest.fixture(scope="module", params=["with a crowd", "alone"])
@@ -68,9 +69,39 @@ def test_a_reason_names_liked_recipes_and_a_food_that_they_really_share():
     explainer = Hybrid.fit(build_catalog(Recipe(*dish) for dish in dishes.items()), Ratings()).explainer
     again, bake, steak = explainer.reasons([("You", History.of({1: 5, 2: 5, 4: 1}))], np.array([0, 2, 3]))
 
-    assert again == "You liked this before"
+    assert again == "You rated it highly"
     assert bake in {f"You liked {pair}; both have red lentil" for pair in ("Dal and Soup", "Soup and Dal")}
     assert steak is None
+
+
+def test_a_shared_seasoning_is_no_reason():
+    dishes = {
+        "Dal": ("200 g red lentils", "2 carrots", "100 g spinach", "1 leek", "1 clove garlic"),
+        "Grilled mackerel": ("2 mackerel fillets", "200 g broccoli", "100 g peas", "1 clove garlic"),
+    }
+    model = Hybrid.fit(build_catalog(Recipe(*dish) for dish in dishes.items()), Ratings())
+
+    assert model.explainer.reasons([("You", History.of({1: 5}))], np.array([1])) == [None]
+
+
+@pytest.mark.parametrize("health", [0, 0.5])
+def test_a_search_that_starts_shallow_finds_a_niche_taste(catalog, crowd, rating, monkeypatch, health):
+    model, people = Hybrid.fit(catalog, crowd), [rating(fish=5), History(), rating(beef=5, pulse=1)]
+    exhaustive = model.top_many(people, 3, health=health)
+    monkeypatch.setattr(shelves, "FIRST_DEPTH", 1)
+
+    for found, wanted in zip(model.top_many(people, 3, health=health), exhaustive, strict=True):
+        assert found.positions.tolist() == wanted.positions.tolist()
+
+
+def test_numbered_recipes_are_older_the_lower_their_number():
+    assert vintages(["10", "stew", "9", "dal"]).argsort().tolist() == [2, 0, 1, 3]
+
+
+def test_any_number_of_first_ratings_can_be_asked_for(model, monkeypatch):
+    monkeypatch.setattr(first_ratings, "CANDIDATES", 20)
+
+    assert len(set(most_telling(model, np.arange(5, 100), 50, answered=np.arange(3)))) == 50
 
 
 def test_liked_and_disliked_foods_follow_the_ratings(model, catalog):
@@ -130,10 +161,12 @@ def test_a_catalogue_larger_than_the_pool_scores_alike_and_keeps_rated_recipes(m
     history = rating(fish=5)
     scores = model.score(history)
     monkeypatch.setattr(hybrid, "POOL", 40)
+    monkeypatch.setattr(content, "MOST_KEPT", 40)
     large = Hybrid(model.catalog, model.arrays)
 
     assert len(large.pool) == 40
     assert large.score(history) == pytest.approx(scores, abs=1e-4)
+    assert large.predict(history, np.arange(9)) == pytest.approx(model.predict(history)[:9], abs=1e-4)
     assert appetite(large, [history])[model.catalog.positions(history.keys)].min() > 0.8
 
 

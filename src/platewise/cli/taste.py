@@ -160,9 +160,10 @@ def likes(user: User = None, member: Member = None, k: Count = 10, json: Json = 
         if json:
             print_json([{"user": person.name, "likes": liked, "dislikes": disliked}])
             continue
+        who = (person.name or member or "The household") if user is None else f"User {user}"
         for verb, foods in ("likes", liked), ("dislikes", disliked):
             listed = "; ".join(opinion.food for opinion in foods) or "nothing so far"
-            say(f"{person.name or member or 'The household'} {verb}: {listed}.")
+            say(f"{who} {verb}: {listed}.")
 
 
 def _people(
@@ -204,7 +205,7 @@ def _show(user: str | None, suggestions: "list[Suggestion]", json: bool) -> None
     if user is not None:
         say(f"User {user}")
     if not suggestions:
-        say("No recipe fits. Loosen the limits, or add recipes with `platewise import`.")
+        say("No recipe fits. Loosen the limits, rate some recipes, or add recipes with `platewise import`.")
         return
     headers = ["Id", "Recipe", "Score", "FSA", "Why"][: 5 if any(one.why for one in suggestions) else 4]
     rows = ([s.id, s.title, f"{s.score:.2f}", s.fsa, s.why or ""][: len(headers)] for s in suggestions)

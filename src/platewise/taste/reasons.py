@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from platewise.catalog.catalog import Catalog
+from platewise.foods.food import Food
+from platewise.ingredients.traits.leading_foods import key_ingredients
 from platewise.taste.history import Floats, History, Rows
 from platewise.taste.model import Mask, Ranked
 
@@ -16,6 +17,13 @@ if TYPE_CHECKING:
 
 #: A liked recipe is named only if it adds this share of what the strongest one adds.
 _WORTH_NAMING = 0.4
+_MOST_WEIGHED = 4
+_KEY_FOODS = 3
+#: A food in this share of all recipes is common.
+_COMMON = 0.15
+#: Two recipes are in the same style from this cosine up.
+_ALIKE = 0.25
+_BESIDE_THE_DISH = frozenset({"rice", "bread", "flour", "potato"})
 #: Fewer raters than this do not make a recipe popular.
 _POPULAR = 5
 _SAMPLE = 5000
@@ -47,12 +55,14 @@ class Explainer:
             for n, (target, added) in enumerate(zip(targets.tolist(), parts.T, strict=True)):
                 # Likes are no reason where dislikes outweigh them.
                 total, added = float(added.sum()), np.where(liked, added, 0)
-                if (liked & (rated == target)).any():
-                    best[n] = math.inf, f"{who} liked this before"
+                if (again := liked & (rated == target)).any():
+                    verb = "rated it highly" if known.stated[again].any() else "liked this before"
+                    best[n] = math.inf, f"{who} {verb}"
                 elif total > best[n][0] and added.max() > 0:
-                    strongest = np.argsort(-added)[:2]
+                    strongest = np.argsort(-added)[:_MOST_WEIGHED]
                     strongest = strongest[added[strongest] > _WORTH_NAMING * added.max()]
-                    best[n] = total, self._because(who, rated[strongest], target)
+                    if reason := self._because(who, rated[strongest].tolist(), target):
+                        best[n] = total, reason
         return [reason for _, reason in best]
 
     def food_opinions(self, history: History) -> list[FoodOpinion]:
@@ -82,27 +92,42 @@ class Explainer:
         rows = np.flatnonzero(others & (likeness > 0))
         return self._model.best(rows, likeness[rows], k, health=0)
 
-    def _because(self, who: str, liked: Rows, target: int) -> str:
-        titles = [self._catalog.titles[row] for row in liked]
-        if len(liked) == 2 and (food := self._shared_food(target, *liked)):
-            return f"{who} liked {titles[0]} and {titles[1]}; both have {food}"
-        if food := self._shared_food(target, liked[0]):
-            return f"{who} liked {titles[0]}, which also has {food}"
-        return f"{who} liked {titles[0]}"
+    def _because(self, who: str, liked: list[int], target: int) -> str | None:
+        """Name the liked recipes only where a cook would see the link, or where the crowd has shown one."""
+        titles, own = self._catalog.titles, self._key_foods(target)
+        theirs = {row: self._key_foods(row) for row in liked}
+        # Onion is among the main ingredients of too many dishes to link two of them.
+        telling = own[:1] + [food for food in own[1:] if self._commonness[food.index] < _COMMON]
+        shared = [(food, rows) for food in telling if (rows := [r for r in liked if food in theirs[r]])]
+        if shared and shared[0][0].group not in _BESIDE_THE_DISH:
+            return self._sharing(who, *shared[0])
+        vectors = self._model.content.vectors(np.array([target, *liked]))
+        likeness = (vectors[1:] @ vectors[:1].T).toarray().ravel()
+        if likeness.max() >= _ALIKE:
+            return f"{who} liked {titles[liked[likeness.argmax()]]}, which is in the same style"
+        if shared:
+            return self._sharing(who, *shared[0])
+        if self._model.crowd and self._model.counts[[target, liked[0]]].min() >= _POPULAR:
+            return f"Suits people who liked {titles[liked[0]]}"
+        return None
 
-    def _shared_food(self, *rows: int) -> str | None:
-        """Return the food in all these recipes that says most: a rare one, used in quantity in the first."""
-        foods, grams = _foods_of(self._catalog, rows[0])
-        worth = -np.log(self._commonness[foods]) * np.log(grams + 2) * self._telling[foods]
-        for row in rows[1:]:
-            worth *= np.isin(foods, _foods_of(self._catalog, row)[0])
-        return self._catalog.table[foods[worth.argmax()]].name.split(",")[0] if worth.any() else None
+    def _sharing(self, who: str, food: Food, rows: list[int]) -> str:
+        titles, name = [self._catalog.titles[row] for row in rows[:2]], food.name.split(",")[0]
+        if len(titles) == 2:
+            return f"{who} liked {titles[0]} and {titles[1]}; both have {name}"
+        return f"{who} liked {titles[0]}, which also has {name}"
+
+    def _key_foods(self, row: int) -> list[Food]:
+        """Return the foods that make the dish, with the most important first."""
+        foods, table = self._catalog.foods, self._catalog.table
+        entries = slice(*foods.indptr[row : row + 2])
+        grams = {
+            table[food]: grams
+            for food, grams in zip(foods.indices[entries], foods.data[entries], strict=True)
+        }
+        by_name = {food.name: food for food in grams}
+        return [by_name[name] for name in key_ingredients(self._catalog.titles[row], grams)[:_KEY_FOODS]]
 
     def _popularity(self, target: int) -> str | None:
         count = int(self._model.counts[target])
         return f"Popular: {count:,} people have tried it" if count >= _POPULAR else None
-
-
-def _foods_of(catalog: Catalog, row: int) -> tuple[Rows, Floats]:
-    entries = slice(*catalog.foods.indptr[row : row + 2])
-    return catalog.foods.indices[entries].astype(np.intp), catalog.foods.data[entries]
