@@ -61,6 +61,7 @@ def test_limits_hold_for_recommendations_and_first_ratings(cli):
     ("arguments", "status", "cause"),
     [
         (("rate", "nothing", 4), 1, "no recipe with the id"),
+        (("rate", "caf\udce9", 4), 1, "UTF-8"),
         (("rate", "nothing", 7), 1, "from 1 to 5"),
         (("train", "--model", "magic"), 1, "Choose from"),
         (("recommend", "--member", "Zed"), 1, "no member called"),

@@ -60,6 +60,9 @@ def main(arguments: list[str] | None = None) -> None:
     except PlatewiseError as error:
         note(str(error))
         sys.exit(1)
+    except UnicodeEncodeError as error:
+        note(f"{error.object[:80]!a} is not {error.encoding} text. Set the terminal to UTF-8 and try again.")
+        sys.exit(1)
     except OSError as error:
         note(f"{error.filename or 'The system refused'}: {error.strerror or error}.")
         sys.exit(1)
