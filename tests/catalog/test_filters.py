@@ -46,7 +46,7 @@ def held(catalog, **words):
     ("word", "wanted"),
     [
         ("Mushrooms", {"shiitake", "porcini", "soup"}),
-        ("dairy", {"ghee", "soup"}),
+        ("dairy", {"ghee", "soup", "potato bread"}),
         ("nuts", {"peanuts", "walnuts"}),
         ("tree_nut", {"walnuts"}),
         ("shellfish", {"mussels", "prawns"}),

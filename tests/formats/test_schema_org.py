@@ -151,3 +151,11 @@ def test_json_from_a_data_frame_or_a_chat_is_read(wrap):
     recipe = only(wrap.format('{"name": "Tea", "recipeYield": NaN, "recipeIngredient": ["tea"]}')).recipe
 
     assert (recipe.title, recipe.servings, recipe.yield_text) == ("Tea", None, None)
+
+
+@pytest.mark.parametrize(
+    ("given", "title"),
+    [("MazolaÂ® jalapeÃ±o dip", "Mazola® jalapeño dip"), ("Pâté à l'Âne, 2×½", "Pâté à l'Âne, 2×½")],
+)
+def test_text_that_was_once_decoded_wrongly_is_mended(given, title):
+    assert only(dish(given)).recipe.title == title

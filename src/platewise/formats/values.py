@@ -20,6 +20,8 @@ _ENTITY = re.compile(r"&(?:\w{2,10}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff\ufffe\uffff]"
 )
+# UTF-8 that was once read as Windows-1252: "MazolaÂ®", "jalapeÃ±o".
+_MOJIBAKE = re.compile("[ÂÃâ][^\x00-\x7f]")
 _BULLET = re.compile(r"^(?:[-*+–]\s+|[•·▪▢□☐◦‣]\s*)(?:\[[ xX]?\]\s+)?")
 _STEP_NUMBER = re.compile(r"^(?:step\s*\d{1,3}\s*(?:[.):–-]\s*|$)|\d{1,3}[.)](?:\s+|$))", re.I)
 
@@ -35,6 +37,10 @@ def text_of(value: Any) -> str:
     """One line of plain text from a string, a number, a named object or the first of a list."""
     if isinstance(value, str):
         text = _without_markup(value) if "&" in value or "<" in value else value
+        if not text.isascii() and _MOJIBAKE.search(text):
+            import ftfy
+
+            text = ftfy.fix_encoding(text)
         if not text.isprintable():
             text = _INVISIBLE.sub("", text)
         elif "  " not in text:

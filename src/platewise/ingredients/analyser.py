@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from platewise.foods.table import FoodTable
 from platewise.foods.vocabulary import AMOUNTS, TIERS
-from platewise.ingredients.eaten import LIQUIDS, eaten_shares, loses_fat
+from platewise.ingredients.eaten import LIQUIDS, cooks_down, eaten_shares, loses_fat
 from platewise.ingredients.flags import split_flags
+from platewise.ingredients.listed import Listed
 from platewise.ingredients.mentions import in_steps, in_title
 from platewise.ingredients.names import name_index
 from platewise.ingredients.qualifiers import FLESH_GROUPS
@@ -20,6 +21,8 @@ _CACHED_LINES = 1 << 15
 _SEASONINGS = frozenset({"salt", "spice", "herb", "water", "oil"})
 #: A nutrient is unknown once foods that lack it pass this share of the dish's weight.
 _MOST_MISSING = 0.1
+#: The share of their weight that vegetables lose in a pan or an oven.
+_VEGETABLE_LOSS = 0.2
 _UNKNOWN = (math.nan,) * len(AMOUNTS)
 _KCAL, _FAT, _SATURATES, _SUGARS = map(AMOUNTS.index, ("kcal", "fat_g", "saturates_g", "sugars_g"))
 _MEAL_KCAL, _SWEET_KCAL, _USUAL_SERVINGS = 550, 300, 4
@@ -46,7 +49,8 @@ class Analyser:
             (share, part) for reading, part in zip(readings, kept, strict=True) for share in reading.shares
         ]
         enough = _enough_is_known(ingredients)
-        totals = _totals(eaten, drips=loses_fat(steps)) if enough else _UNKNOWN
+        drips, dries = loses_fat(steps), cooks_down(recipe.title.lower(), steps)
+        totals = _totals(eaten, drips=drips, dries=dries) if enough else _UNKNOWN
         stated = recipe.servings if recipe.servings and 0 < recipe.servings < math.inf else None
         servings = stated or _estimate_servings(totals)
 
@@ -94,10 +98,13 @@ class Analyser:
         raised = 0
         for _, mask in causes:
             raised |= mask
-        listed = frozenset[str]().union(*[reading.words for reading in readings])
+        listed = Listed(readings)
         names = name_index(self._table)
         headings = [reading.line.text for reading in readings if reading.line.status == "heading"]
         causes += [(title, in_title(title, raised, listed, names)) for title in (recipe.title, *headings)]
+        if bare := _headings_of_nothing(readings) if headings else ():
+            # "**Bread**" with no lines under it is an ingredient.
+            causes += in_steps(Recipe("", steps=bare), " ".join(bare).lower(), raised, listed, names)
         causes += in_steps(recipe, steps, raised, listed, names)
         allergens: dict[str, tuple[str, ...]] = {}
         diets: dict[str, tuple[str, ...]] = {}
@@ -107,6 +114,12 @@ class Analyser:
                     if text not in found.setdefault(name, ()):
                         found[name] += (text,)
         return dict(sorted(allergens.items())), dict(sorted(diets.items()))
+
+
+def _headings_of_nothing(readings: Sequence[Reading]) -> tuple[str, ...]:
+    lines = [reading.line for reading in readings]
+    pairs = zip(lines, [line.status for line in lines[1:]] + ["heading"], strict=True)
+    return tuple([line.text for line, following in pairs if line.status == following == "heading"])
 
 
 def _enough_is_known(lines: Sequence[Line]) -> bool:
@@ -120,8 +133,8 @@ def _enough_is_known(lines: Sequence[Line]) -> bool:
     return measured > 0 and measured >= unknown
 
 
-def _totals(eaten: Sequence[tuple[Share, float]], *, drips: bool) -> tuple[float, ...]:
-    weight = thirst = liquid = flesh = fat = saturates = 0.0
+def _totals(eaten: Sequence[tuple[Share, float]], *, drips: bool, dries: bool) -> tuple[float, ...]:
+    weight = thirst = liquid = flesh = vegetables = fat = saturates = 0.0
     for share, part in eaten:
         if drips and (lost := share.food.renders):
             fat += share.nutrients[_FAT - 1] * part * lost
@@ -133,6 +146,8 @@ def _totals(eaten: Sequence[tuple[Share, float]], *, drips: bool) -> tuple[float
             liquid += share.weight * part
         elif share.food.state == "raw" and share.food.group in FLESH_GROUPS and share.grams == share.weight:
             flesh += share.weight * part
+        elif dries and share.food.group == "vegetable" and share.food.state == "raw":
+            vegetables += share.weight * part
     rows = [share.nutrients if part == 1 else [n * part for n in share.nutrients] for share, part in eaten]
     totals: list[float] = list(map(sum, zip(*rows, strict=True)))
     for place, total in enumerate(totals):
@@ -144,7 +159,8 @@ def _totals(eaten: Sequence[tuple[Share, float]], *, drips: bool) -> tuple[float
     taken_up = max(0.0, thirst - liquid)
     # Meat and fish shrink as they cook, unless a broth catches their juices.
     shrunk = 0.0 if liquid - thirst > flesh / 2 else flesh * (1 - COOKED_YIELD)
-    totals.insert(0, weight + taken_up - max(shrunk, fat))
+    steamed_off = 0.0 if liquid - thirst > vegetables / 2 else vegetables * _VEGETABLE_LOSS
+    totals.insert(0, weight + taken_up - max(shrunk, fat) - steamed_off)
     totals[_KCAL] -= 9 * fat
     totals[_FAT] -= fat
     totals[_SATURATES] -= saturates

@@ -25,6 +25,7 @@ _FAT_LEFT_BEHIND = (
     "excess fat",
     "slotted",
 )
+_DRY_HEAT = ("roast", "bake", "grill", "broil", "fry", "saut", "skillet", "wok")
 
 LIQUIDS = frozenset({"water", "stock", "milk"})
 _FRYING = frozenset({"frying", "fry", "fryer"})
@@ -93,6 +94,11 @@ def eaten_shares(readings: Sequence[Reading], title: str, steps: str) -> list[fl
 def loses_fat(steps: str) -> bool:
     """Whether the fat that cooks out of meat is left behind. With no steps to tell, it mostly is."""
     return not steps or any(sign in steps for sign in _FAT_LEFT_BEHIND)
+
+
+def cooks_down(title: str, steps: str) -> bool:
+    """Whether vegetables meet dry heat. With no steps to tell, they do in all but a salad."""
+    return any(sign in steps for sign in _DRY_HEAT) if steps else "salad" not in title
 
 
 def _is_for_frying(reading: Reading, food: float, title: str, steps: str) -> bool:

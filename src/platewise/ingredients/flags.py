@@ -7,7 +7,7 @@ from functools import cache
 
 from platewise.foods.food import Food
 from platewise.foods.vocabulary import ALLERGENS, DIETS, from_mask, to_mask
-from platewise.ingredients.words import read_data, singular
+from platewise.ingredients.words import read_data, spelling
 
 _NAMES = ALLERGENS + DIETS
 
@@ -63,7 +63,7 @@ def _telltales(*sections: str) -> dict[str, int]:
     found: dict[str, int] = {}
     for section in sections:
         for kind, words in _DATA[section].items():
-            for word in map(singular, words.split()):
+            for word in map(spelling, words.split()):
                 found[word] = found.get(word, 0) | _RAISED_BY[kind]
     return found
 
@@ -71,6 +71,7 @@ def _telltales(*sections: str) -> dict[str, int]:
 _DATA = tomllib.loads(read_data("telltales.toml"))
 TITLE_WORDS = _telltales("anywhere")
 STEP_WORDS = _telltales("anywhere", "beyond_titles")
+BRAND_WORDS = _telltales("brands")
 _LINE_WORDS = _telltales("anywhere", "beyond_titles", "unknown_lines")
 
 

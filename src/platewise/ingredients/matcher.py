@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import NamedTuple
 
 from platewise.foods.food import Food
-from platewise.ingredients.flags import FREE_FROM_FLAGS, flags_of, revealed_by
+from platewise.ingredients.flags import BRAND_WORDS, FLESH, FREE_FROM_FLAGS, flags_of, revealed_by
 from platewise.ingredients.names import Found, NameIndex, Words
 from platewise.ingredients.qualifiers import PRODUCE, WIDE_NAMES, qualify
 from platewise.ingredients.results import Match
@@ -13,6 +14,7 @@ from platewise.ingredients.words import (
     ADJECTIVES,
     CUT_INTO,
     DESCRIPTIVE,
+    FREE_FROM,
     HARMLESS_IN_REMARKS,
     STARTS_REMARK,
     split_words,
@@ -24,9 +26,17 @@ _IN_NAME = DESCRIPTIVE | _LINKS
 #: Remarks that choose between the table's variants of a food.
 _STATES = frozenset(
     {"canned", "dried", "ground", "boneless", "bonein", "skinless", "skinon", "smoked", "fresh", "lean"}
+    | {"bottled", "readytoeat"}
 )
+_ORDINARY = frozenset({"regular", "plain", "standard", "traditional", "real"})
 _LEFT_OUT = frozenset({"removed", "discarded", "remove", "discard"})
 _DENIALS = frozenset({"not", "no", "without", "dont", "instead"})
+#: After a denial these limit an amount, and leave the food in: "not too much butter".
+_LIMITS = frozenset({"too", "much", "many", "more", "less", "only", "just", "all"})
+#: These describe meat and fish. Beside any other food they add some: "beans with bone".
+_CUTS = frozenset({"bone", "breast", "drumette", "shank", "tentacle", "thigh", "wing"})
+#: Of these, a product that a remark names may be any kind: "chocolate, such as Gianduja".
+_ANY_PRODUCT = DESCRIPTIVE | {"bar", "biscuit", "candy", "cereal", "chocolate", "cookie", "spread", "sweet"}
 _CLAUSES = re.compile(r"[,;] ")
 _BRAND = re.compile(r"\b(?:such as|like|e\.g\.?|(?:I|[Ww]e) (?:used?|like|prefer)|recommended:?) [A-Z]")
 _POINTERS = ("see", "from", "http", "https")
@@ -99,8 +109,16 @@ class Matcher:
             self._read_remark("", words[cut:], result)
         for clause, clause_words in clauses:
             self._read_remark(clause, clause_words, result)
+        if not result.foods and clauses and (gloss := self._names.find(clauses[0][1], hints)):
+            # "1 kg lau (bottle gourd)" explains its own name.
+            result.foods, result.sure = [gloss.food], False
+            result.also = [food for food in result.also if food is not gloss.food]
         if not result.words.isdisjoint(_POINTERS) and (other := _OTHER_RECIPE.search(f"{phrase} {remarks}")):
             result.puzzle = other[0]
+        if not _CUTS.isdisjoint(result.words) and result.flags & FLESH != FLESH:
+            result.puzzle = min(_CUTS & result.words)
+        for brand in BRAND_WORDS.keys() & result.words:
+            result.flags |= BRAND_WORDS[brand]
         return result
 
     def _read_choices(self, words: Words, hints: frozenset[str], result: Matched) -> None:
@@ -138,7 +156,8 @@ class Matcher:
                 continue
             before = words[:start]
             twin = self._names.find(before, hints)
-            if twin and twin.food.group == head.food.group != "other" and "flavored" not in before:
+            is_dish = "flavored" in before or words[-1] == "salad"
+            if twin and twin.food.group == head.food.group != "other" and not is_dish:
                 # The last word is the general one.
                 first, second = (twin, head) if len(words) - start == 1 else (head, twin)
                 self._take(first, result, weighed=weighed)
@@ -165,12 +184,22 @@ class Matcher:
         completed = []
         for part in parts[:-1]:
             if ADJECTIVES.issuperset(part) and not self._names.find(part):
-                completed.append(part + _without_leading_adjectives(last))
+                completed.append(part + self._noun_for(part, last))
                 continue
             endings = (last[start:] for start in range(1, len(last)))
             longer = (part + end for end in endings if not DESCRIPTIVE.issuperset(end))
             completed.append(next((words for words in longer if self._names.find(words)), part))
         return [*completed, last] if parts else []
+
+    def _noun_for(self, adjectives: Words, last: Words) -> Words:
+        """In "whole or almond milk" the first choice is milk; in "raw or toasted almond flour" it is not."""
+        if last[0] in ADJECTIVES:
+            return tuple(dropwhile(lambda word: word in ADJECTIVES or word in FREE_FROM, last))
+        for start in range(len(last)):
+            if adjectives + last[start:] in self._names.whole:
+                return last[start:]
+        ordinary = not _ORDINARY.isdisjoint(adjectives) and self._names.find(last[-1:])
+        return last[-1:] if ordinary else tuple([word for word in last if word not in FREE_FROM])
 
     def _read_near(self, words: Words, hints: frozenset[str], result: Matched, *, weighed: bool) -> None:
         head, rest = self._head(words, hints)
@@ -211,7 +240,8 @@ class Matcher:
             return
         if not _LEFT_OUT.isdisjoint(words[-1:]) and "with" not in words and "in" not in words:
             return
-        if words[0] in _DENIALS and _LINKS.union(("but", "use")).isdisjoint(words[2:]):
+        denied = words[0] in _DENIALS and _LIMITS.isdisjoint(words)
+        if denied and _LINKS.union(("but", "use")).isdisjoint(words[2:]):
             return
         if "into" in words:
             # Potatoes that are cut into chips are still potatoes.
@@ -224,7 +254,7 @@ class Matcher:
         # A remark may repeat a word of the name: "almond milk (the more almond the better)".
         unknown = [word for word in unknown if word not in result.leading or not text]
         result.flags |= revealed_by(unknown)
-        if unknown and not (_BRAND.search(text) and not revealed_by(unknown)):
+        if unknown and (revealed_by(unknown) or not _BRAND.search(text) or result.leading <= _ANY_PRODUCT):
             result.puzzle = result.puzzle or unknown[0]
 
 
@@ -272,8 +302,3 @@ def _split(words: Words, link: str) -> list[Words]:
     if len(parts) > 1 and ADJECTIVES.issuperset(parts[-1]):
         parts.pop()
     return [part for part in parts if part]
-
-
-def _without_leading_adjectives(words: Words) -> Words:
-    start = next((place for place, word in enumerate(words) if word not in ADJECTIVES), 0)
-    return words[start:]

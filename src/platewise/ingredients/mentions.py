@@ -1,11 +1,14 @@
 """Allergens and animal foods that a title or a step names although no line does: "brush with egg"."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 
+from platewise.foods.food import Food
+from platewise.ingredients.additions import added_in_steps
 from platewise.ingredients.flags import FLESH, FREE_FROM_FLAGS, MEAT, STEP_WORDS, TITLE_WORDS, flags, flags_of
+from platewise.ingredients.listed import Listed
 from platewise.ingredients.names import NameIndex, Words
-from platewise.ingredients.words import FREE_FROM, NEIGHBOURS, split_words
+from platewise.ingredients.words import NEIGHBOURS, PREPARATION, split_words
 from platewise.recipes.recipe import Recipe
 
 _SPACES = bytes(byte if chr(byte).isalpha() or byte > 127 else 32 for byte in range(256))
@@ -25,13 +28,15 @@ _COMPARISON = re.compile(
 )
 
 
-def in_title(title: str, raised: int, listed: Set[str], names: NameIndex) -> int:
-    """The flags that a title or heading adds to those `raised` by the lines, whose words are `listed`."""
+def in_title(title: str, raised: int, listed: Listed, names: NameIndex) -> int:
+    """The flags that a title or heading adds to those `raised` by the lines."""
     words = split_words(title)
     found = 0
     for place, word in enumerate(words):
-        if TITLE_WORDS.get(word, 0) & ~raised and word not in listed and not _is_dish_for(words, place):
-            found |= _meaning(words, place, names)
+        if not TITLE_WORDS.get(word, 0) & ~raised or _is_dish_for(words, place):
+            continue
+        if not (word in listed.substitutes or listed.may_be_called(word) or listed.is_quoted(words, place)):
+            found |= _meaning(words, place, names) & TITLE_WORDS[word]
     if found:
         for claim in FREE_FROM_FLAGS.keys() & words:
             found &= ~FREE_FROM_FLAGS[claim][0]
@@ -39,7 +44,7 @@ def in_title(title: str, raised: int, listed: Set[str], names: NameIndex) -> int
 
 
 def in_steps(
-    recipe: Recipe, lowered: str, raised: int, listed: Set[str], names: NameIndex
+    recipe: Recipe, lowered: str, raised: int, listed: Listed, names: NameIndex
 ) -> Iterator[tuple[str, int]]:
     """Each step with the flags that it adds. `lowered` is all the steps in lower case."""
     plain = lowered if lowered.isascii() else lowered.translate(_PUNCTUATION)
@@ -48,29 +53,52 @@ def in_steps(
         word, written = _SPELLINGS[spelling], spelling.decode()
         if not STEP_WORDS[word] & ~raised or (word in ("meat", "steak") and raised & FLESH == FLESH):
             continue
-        substitutes = not FREE_FROM.isdisjoint(listed)
-        # "The milk" is the listed oat milk and "the bread" the dish itself, but "butter" is no nut butter.
-        known = (word in listed and (word != "butter" or substitutes)) or word in split_words(recipe.title)
-        if known and substitutes:
+        if word in listed.substitutes:
             continue
+        # "The milk" is the listed oat milk, and "the bread" the dish itself.
+        title = split_words(recipe.title)
+        known = listed.may_be_called(word) or (word in title and (word != "butter" or title[-1] == "butter"))
         for step in recipe.steps:
             found = 0
             for clause in _CLAUSE.split(step.lower()):
                 if written in clause:
-                    found |= _in_clause(split_words(clause), word, names, known=known)
+                    found |= _in_clause(split_words(clause), word, title if known else None, listed, names)
             if found & ~raised:
                 yield step, found & ~raised
+    yield from added_in_steps(recipe, lowered, raised, listed, names)
 
 
-def _in_clause(words: Words, word: str, names: NameIndex, *, known: bool) -> int:
+def _in_clause(words: Words, word: str, title: Words | None, listed: Listed, names: NameIndex) -> int:
+    """`title` is given where the word alone could mean a listed food or the dish."""
     found = 0
     for place, other in enumerate(words):
-        if other != word:
+        if other != word or listed.is_quoted(words, place):
             continue
-        near = words[max(0, place - 6) : place]
-        if not known or (near[-1:] == ("with",) and not NEIGHBOURS["finishing"].isdisjoint(near)):
+        if title is None or _is_another(words, place, listed, title, names):
             found |= _meaning(words, place, names)
     return found
+
+
+def _is_another(words: Words, place: int, listed: Listed, title: Words, names: NameIndex) -> bool:
+    """Whether a word that could mean a listed food does not: "serve with cream", "whipped cream"."""
+    near = words[max(0, place - 6) : place]
+    if near[-1:] == ("with",) and not NEIGHBOURS["finishing"].isdisjoint(near):
+        return True
+    if near[-2:-1] in (("grease",), ("butter",), ("oil",)) and (near[-1], words[place]) == ("and", "flour"):
+        return True
+    name, food = _longer_name(words, place, names) or ((), None)
+    said = [
+        word for word in name if word not in PREPARATION and word not in ("cooked", "dried", words[place])
+    ]
+    return food not in listed.foods and any(word not in listed.words and word not in title for word in said)
+
+
+def _longer_name(words: Words, place: int, names: NameIndex) -> tuple[Words, Food] | None:
+    for start, end in ((-2, 1), (0, 3), (-1, 2), (-1, 1), (0, 2)):
+        name = words[max(0, place + start) : place + end]
+        if len(name) == end - start and (food := names.whole.get(name)) and food.allergens is not None:
+            return name, food
+    return None
 
 
 def _is_dish_for(words: Words, place: int) -> bool:
@@ -88,11 +116,8 @@ def _meaning(words: Words, place: int, names: NameIndex) -> int:
     found = STEP_WORDS[word] & ~FREE_FROM_FLAGS.get(before, (0, 0))[0]
     if _is_no_food(before, word, after) or _COMPARISON.search(" ".join(words[max(0, place - 6) : place])):
         return 0
-    for start, end in ((-2, 1), (0, 3), (-1, 2), (-1, 1), (0, 2)):
-        name = words[max(0, place + start) : place + end]
-        if len(name) > 1 and (food := names.whole.get(name)) and food.allergens is not None:
-            return found & flags_of(food)
-    return found
+    longer = _longer_name(words, place, names)
+    return found & flags_of(longer[1]) if longer else found
 
 
 def _is_no_food(before: str, word: str, after: str) -> bool:

@@ -117,8 +117,10 @@ def parse_line(text: str) -> ParsedLine:
     at = _read_leading_amount(text, at, line)
     rest = _read_later_amounts(text, at, line)
     name, line.phrase, line.remarks = read_wording(rest)
-    if fruit:
+    if fruit and name:
         part = "juice" if "juice" in fruit[1].lower() else "zest"
+        # What followed the fruit is still said: "juice of 1 lime, with tahini".
+        line.remarks = ", ".join(filter(None, (line.phrase.rpartition(name)[2].strip(), line.remarks)))
         name = line.phrase = f"{name.removesuffix('s')} {part}"
     line.name = name or None
     lower = text.lower()

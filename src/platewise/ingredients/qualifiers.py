@@ -2,7 +2,7 @@
 
 from platewise.foods.food import Food
 from platewise.foods.vocabulary import GROUPS
-from platewise.ingredients.flags import FREE_FROM_FLAGS, flags, flags_of
+from platewise.ingredients.flags import FLESH, FREE_FROM_FLAGS, flags, flags_of
 from platewise.ingredients.names import Found, NameIndex
 from platewise.ingredients.words import DESCRIPTIVE, ORIGINS, split_words
 
@@ -13,24 +13,48 @@ WIDE_NAMES = frozenset(
     {"dressing", "sauce", "seasoning", "paste", "salad", "soup", "marinade", "dip", "sausage", "spice", "bun"}
 )
 _NARROWING = ORIGINS - {"british"} | {"white", "brown", "red", "green", "black", "sweet", "hot", "spicy"}
+#: An origin alone does the same to these: Spanish tortilla, Irish coffee, Japanese stock.
+_BY_ORIGIN = WIDE_NAMES | set(
+    split_words(
+        "biscuit bread broth cake candy cheese coffee cookie dumpling noodle oil pancake pastry pudding roll "
+        "stock tea toast tortilla vinegar"
+    )
+)
 _VARIANTS = ("cooked", "canned", "dried", "ground")
-#: Words that make another food of all but these groups: fish sticks, rice balls, grilled cheese.
+_ALL = frozenset(GROUPS)
+#: Words that make another food of all but these groups: fish sticks, baked ziti, hard lemonade.
 _SHAPES = {
     "stick": PRODUCE | {"fat"},
     "ball": {"fruit", "cheese"},
     "ring": {"fruit", "shellfish"},
     "crumble": {"cheese", "processed_meat", "soy"},
-    "twist": {"fruit", "pasta", "spice"},
+    "twist": {"fruit", "pasta"},
+    "ragu": {"sauce"},
     "curl": {"sweet", "cheese"},
     "log": {"cheese"},
     "grilled": PRODUCE | FLESH_GROUPS,
-    "crunchy": set(GROUPS) - FLESH_GROUPS,
+    "crunchy": _ALL - FLESH_GROUPS - {"fat"},
+    "meaty": FLESH_GROUPS,
+    "dressed": FLESH_GROUPS,
+    "enriched": _ALL - {"bread"},
+    "hard": _ALL - {"drink", "water"},
+    **dict.fromkeys(("baked", "black", "canned"), _ALL - {"pasta"}),
+}
+#: What a word adds to the foods of these groups. "Uncured" meat is cured with celery.
+_ADDS = {
+    "wholewheat": (_ALL, flags("gluten")),
+    "multigrain": (_ALL, flags("gluten", "sesame")),
+    "seeded": ({"bread"}, flags("sesame")),
+    "uncured": (FLESH_GROUPS, flags("celery")),
+    "red": ({"vinegar"}, flags("sulphite")),
+    "aged": ({"vinegar"}, flags("sulphite")),
 }
 #: "Chicken-style pieces" and "a cheddar-style block" are imitations, but Greek-style yoghurt is not.
 _IMITATED = FLESH_GROUPS | {"cheese", "milk", "cream", "fat", "egg"}
 _STYLES = ORIGINS | {"country", "deli", "old", "farm"}
 #: Another claim under which the table may list the same substitute.
 _MET_BY = {"dairyfree": "vegan", "eggfree": "vegan", "vegetarian": "vegan", "vegan": "dairyfree"}
+_FROM_ANIMALS = flags("egg", "milk", "fish", "crustacean", "mollusc", "pescatarian")
 _GROUP_NAMES = {"fat": "butter", "poultry": "chicken", "beef": "mince", "processed_meat": "sausage"}
 
 
@@ -45,9 +69,9 @@ def qualify(found: Found, said: frozenset[str], names: NameIndex) -> tuple[Food,
             food, unused = variant, unused - {state}
             break
     raised, sure = flags_of(food), _stays_itself(food, unused, said)
-    if "wholewheat" in unused:
-        raised |= flags("gluten")
-    if "fresh" in unused and food.group == "pasta" and raised & flags("gluten"):
+    for groups, added in map(_ADDS.__getitem__, _ADDS.keys() & unused):
+        raised |= added if food.group in groups else 0
+    if "fresh" in unused and food.group == "pasta" and (raised & flags("gluten") or "pasta" in food.name):
         raised |= flags("egg", "vegan")
     if "dried" in unused and food.state == "raw" and food.group in ("fruit", "vegetable"):
         raised, sure = raised | flags("sulphite"), False
@@ -57,11 +81,18 @@ def qualify(found: Found, said: frozenset[str], names: NameIndex) -> tuple[Food,
             continue
         # The shopping list must name the substitute, so only a food of the table makes the line exact.
         if substitute := _substitute(food, claim, names):
-            kept = raised & ~cleared & ~flags("vegan", "vegetarian", "egg", "milk")
-            food, raised = substitute, flags_of(substitute) | kept
+            food, raised = substitute, flags_of(substitute) | _left_after(claim, raised)
         else:
             raised, sure = (raised | brought) & ~cleared, False
     return food, raised, sure
+
+
+def _left_after(claim: str, raised: int) -> int:
+    """Gluten-free tortellini keeps its cheese, but dairy-free parmesan loses its rennet with its milk."""
+    left = raised & ~FREE_FROM_FLAGS[claim][0]
+    if claim in ("dairyfree", "eggfree") and not left & _FROM_ANIMALS:
+        return left & ~FLESH
+    return left
 
 
 def _stays_itself(food: Food, unused: frozenset[str], said: frozenset[str]) -> bool:
@@ -69,8 +100,11 @@ def _stays_itself(food: Food, unused: frozenset[str], said: frozenset[str]) -> b
         return False
     if "style" in unused and food.group in _IMITATED and _STYLES.isdisjoint(said):
         return False
-    only_wide = not WIDE_NAMES.isdisjoint(said) and WIDE_NAMES.issuperset(said - DESCRIPTIVE)
-    return _NARROWING.isdisjoint(unused) or not only_wide
+    if "bite" in unused and said.isdisjoint(("size", "sized")):
+        return False
+    if _NARROWING.isdisjoint(unused) or not (name := said - DESCRIPTIVE):
+        return True
+    return not name <= (WIDE_NAMES if ORIGINS.isdisjoint(unused) else _BY_ORIGIN)
 
 
 def _substitute(food: Food, claim: str, names: NameIndex) -> Food | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from platewise.foods.food import Food
 from platewise.foods.table import FoodTable
-from platewise.ingredients.flags import split_flags
+from platewise.ingredients.flags import flags_of, split_flags
 from platewise.ingredients.matcher import Known, Matched, Matcher
 from platewise.ingredients.names import name_index
 from platewise.ingredients.parser import LONGEST_LINE, ParsedLine, parse_line
@@ -74,9 +74,11 @@ class LineReader:
         counted = parsed.unit not in MEASURES and not parsed.each and not parsed.same
         split = 1 if parsed.quantity is None or "each" in matched.words else len(matched.foods)
 
-        parts, shares, guessed = [], [], False
+        parts, shares, guessed, raised = [], [], False, matched.flags
         for named in matched.foods:
             food = named if known else self._as_measured(named, parsed, matched)
+            if food is not named:
+                raised |= flags_of(food)
             if grams_each and counted:
                 grams = grams_each * (1 if parsed.quantity is None else parsed.quantity)
                 weight = Weight(grams, grams / (1 - food.refuse), parsed.quantity is None)
@@ -103,11 +105,11 @@ class LineReader:
             parsed.name,
             tuple(parts),
             tuple(matched.also),
-            *split_flags(matched.flags),
+            *split_flags(raised),
             optional=parsed.optional,
             doubt=_doubt(parsed, matched, parts, most),
         )
-        return Reading(line, tuple(shares), matched.flags, matched.words)
+        return Reading(line, tuple(shares), raised, matched.words)
 
     def _as_measured(self, food: Food, parsed: ParsedLine, matched: Matched) -> Food:
         """Let the amount choose between foods of one name: 2 peppers, a teaspoon of basil."""
@@ -123,6 +125,15 @@ class LineReader:
             and (parsed.container == "can" or unit in _POURED)
         ):
             other = f"{food.name.split()[0]} stock"
+        elif food.name == "chili powder" and "chilli" in parsed.phrase.lower():
+            # Spelt the British or Indian way, it is no salted blend.
+            other = "pure chilli powder"
+        elif words == {"chili"} and (parsed.container or unit in _POURED):
+            other = "chilli con carne"
+        elif food.name == "baked beans" and "vegetarian" not in words and _is_american(parsed):
+            other = "pork and beans"
+        elif food.name == "sweetened coconut" and parsed.quantity and unit in (None, "piece", "slice"):
+            other = "coconut, fresh"
         elif food.name == "shortcrust pastry" and "double" in words:
             other = "double crust pastry"
         elif unit in _SPOONFULS and food.group == "vegetable" and matched.leading == {"red", "pepper"}:
@@ -140,6 +151,10 @@ class LineReader:
             fruit = self._table.names.get(food.name.rpartition(" ")[0])
             return fruit if fruit and "juice" in fruit.portions and not (parsed.same or parsed.each) else food
         return self._table.names.get(other, food) if other else food
+
+
+def _is_american(parsed: ParsedLine) -> bool:
+    return (parsed.each.unit if parsed.each else parsed.unit) in ("ounce", "pound", "cup")
 
 
 def _raw_per_gram(food: Food, matched: Matched, unit: str | None) -> float:

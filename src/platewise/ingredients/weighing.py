@@ -156,7 +156,9 @@ def _is_each(stated: Amount, weight: Weight, one: Weight, line: ParsedLine) -> b
     """Tell "4 steaks (200 g)" from "4 tomatoes (400 g)" by what one usually weighs."""
     count = line.quantity or 0.0
     if stated is line.each:
-        return True
+        # "3 to 4 (1 pound) chicken breasts" says how many make a pound.
+        ranged = line.unit is None and any(amount.high > amount.low for amount in line.amounts[:1])
+        return not (ranged and not one.guessed and weight.edible > 2 * one.edible)
     if count <= 1 or one.guessed or not weight.edible or not one.edible:
         return False
     # "About" mostly goes with a total.
@@ -176,7 +178,9 @@ def _measure(
         return Weight(grams * (1 - food.refuse), grams)
     if unit not in MILLILITRES[system]:
         return _of_edible(quantity * food.portions.get("stick", 113.0), food)
-    millilitres = quantity * MILLILITRES[system][unit] * _SPOONS.get(line.size or "", 1.0)
+    heap = _SPOONS.get(line.size or "", 1.0)
+    # A heap adds far less to a cup than to a spoon.
+    millilitres = quantity * MILLILITRES[system][unit] * (min(heap, 1.15) if unit == "cup" else heap)
     if line.container == "can" and food.group not in _LIQUIDS:
         return Weight(millilitres * food.drained, millilitres)
     guessed = food.density is None and food.group not in _LIQUIDS

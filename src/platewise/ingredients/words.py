@@ -6,22 +6,18 @@ import unicodedata
 from functools import lru_cache
 from importlib.resources import files
 
-_IRREGULAR = {
-    "leaves": "leaf",
-    "halves": "half",
-    "loaves": "loaf",
+from platewise.recipes.words import singular
+
+_SPELLINGS = {
     "chilies": "chili",
     "chillies": "chili",
     "chilli": "chili",
     "chillis": "chili",
     "chile": "chili",
     "chiles": "chili",
-    "cookies": "cookie",
-    "brownies": "brownie",
     "veggies": "vegetable",
     "veggie": "vegetable",
     "veg": "vegetable",
-    "smoothies": "smoothie",
     "krispies": "krispie",
     "tinned": "canned",
     "tin": "canned",
@@ -39,7 +35,6 @@ _IRREGULAR = {
     "dry": "dried",
     "steamed": "cooked",
     "precooked": "cooked",
-    "knives": "knife",
     "bitters": "bitters",
     "greens": "greens",
     "&": "and",
@@ -73,7 +68,8 @@ _JOINED = {
     "note": "recipe notes?",
     "cagefree": "cage free",
     "wholewheat": "whole wheat|whole ?meal",
-    "wholegrain": "whole grain|multi ?grain",
+    "wholegrain": "whole grain",
+    "multigrain": "multi grain",
     "fivespice": "(?:5|five) spice",
     "maker": (
         "reynolds wrap|eagle brand|land o lakes|old el paso|spice islands|del monte|hillshire farms?"
@@ -88,7 +84,7 @@ _JOIN = re.compile(rf"\b(?:{'|'.join(f'(?P<_{word}>{text})' for word, text in _J
 # The search is slow, so it runs only where a word of some phrase is present.
 _SIGNS = (
     "free fed caught non low lower reduced less half no bone skin ice gf based eggless meatless nondairy / "
-    "nonalcoholic wheat meal wholemeal grain multigrain spice eat reynolds eagle lakes paso monte hillshire "
+    "nonalcoholic wheat meal wholemeal grain spice eat reynolds eagle lakes paso monte hillshire "
     "diamond house medal arthur bens mayer inn bee dean crocker hines pepperidge valley ocean mill joes ida "
     "watson giant eye medium recipe"
 )
@@ -108,16 +104,9 @@ def fold(text: str) -> str:
 
 
 @lru_cache(maxsize=1 << 15)
-def singular(word: str) -> str:
-    if word in _IRREGULAR:
-        return _IRREGULAR[word]
-    if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "us")):
-        return word
-    if word.endswith("ies") and len(word) > 4:
-        return word[:-3] + "y"
-    if word.endswith(("quiches", "aiches", "oches", "naches", "mousses", "sloes")):
-        return word[:-1]
-    return word[:-2] if word.endswith(("oes", "ches", "shes", "sses", "xes")) else word[:-1]
+def spelling(word: str) -> str:
+    """The singular, in one of its regional spellings."""
+    return _SPELLINGS.get(word) or singular(word)
 
 
 def split_words(text: str) -> tuple[str, ...]:
@@ -125,7 +114,7 @@ def split_words(text: str) -> tuple[str, ...]:
     found = _WORD.findall(folded)
     if not _MAY_JOIN.isdisjoint(found):
         found = _WORD.findall(_JOIN.sub(lambda match: str(match.lastgroup)[1:], folded))
-    return tuple(map(singular, found))
+    return tuple(map(spelling, found))
 
 
 def name_key(name: str) -> str:
@@ -138,7 +127,7 @@ def read_data(name: str) -> str:
 
 
 def _word_sets(texts: dict[str, str]) -> dict[str, frozenset[str]]:
-    return {kind: frozenset(map(singular, text.split())) for kind, text in texts.items()}
+    return {kind: frozenset(map(spelling, text.split())) for kind, text in texts.items()}
 
 
 _TEXTS = tomllib.loads(read_data("words.toml"))

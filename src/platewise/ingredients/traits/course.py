@@ -25,6 +25,8 @@ _FLAVOURS = frozenset(words(_LISTS["flavours"]))
 _SUFFIX = re.compile("[ivx]+|recipe|ever")
 _LIST_BREAK = re.compile(r",|&|\s(?:and|'?n'?)\s", re.IGNORECASE)
 _STUFFED = frozenset(words("stuffed loaded filled"))
+_OMELETTE = frozenset(words("omelet omelette strata"))
+_NO_DINNER = frozenset(words("stock broth brine base dashi"))
 
 _DINNER_KINDS = frozenset({"main", "meat", "pasta", "soup"})
 _ACCOMPANIMENTS = frozenset({"other", "bread", "side", "vegetable", "appetizer", "breakfast"})
@@ -49,7 +51,9 @@ def course_of(recipe: Recipe, analysis: Analysis) -> str:
         return course
     if course == "main" and analysis.servings >= 16 and makeup.kcal < 200 and makeup.protein_g < 12:
         return "appetizer"
-    if course != "main" and analysis.servings <= 4 and _is_full_plate(makeup, course, recipe.title):
+    # Onion rings are a side dish however large the helping, unless the title lists more.
+    is_lone_side = kind == "side" and not _lists_parts(recipe.title)
+    if analysis.servings <= 4 and not is_lone_side and _is_full_plate(makeup, course, recipe.title):
         return "main"
     return course
 
@@ -115,6 +119,11 @@ def _is_flavour(found: Found, title: Words) -> bool:
 
 def _course_of_kind(kind: str | None, makeup: Makeup, title: Words) -> str:
     match kind:
+        # Steak and gravy, or a marinade whose lines include the steak.
+        case "other" if makeup.flesh > 0.3 and makeup.protein_g >= 20 and _NO_DINNER.isdisjoint(title):
+            return "main"
+        case "breakfast" if not _OMELETTE.isdisjoint(title) and makeup.is_savoury and makeup.protein_g >= 14:
+            return "main"
         case "dessert" | "other" | "breakfast" | "appetizer" | "side":
             return kind
         case "drink" if makeup.flesh < 0.1:
@@ -149,7 +158,10 @@ def _course_of_kind(kind: str | None, makeup: Makeup, title: Words) -> str:
             return "dessert"
         case "vegetable":
             stuffed = not _STUFFED.isdisjoint(title) and makeup.kcal >= _DINNER_KCAL and makeup.potato < 0.4
-            return "main" if stuffed or _is_built_on_protein(makeup) else "side"
+            rich = makeup.kcal >= _DINNER_KCAL and makeup.protein_g >= 12 and makeup.potato < 0.4
+            return (
+                "main" if stuffed or (rich and makeup.is_savoury) or _is_built_on_protein(makeup) else "side"
+            )
         case None if makeup.flesh < 0.05 and makeup.vegetable + makeup.pulse < 0.2 and makeup.cheese > 0.2:
             return "appetizer"
         case "dish" if makeup.vegetable > 0.5 and makeup.kcal >= _DINNER_KCAL and makeup.protein_g >= 11:
@@ -203,7 +215,7 @@ def _is_hearty_salad(makeup: Makeup) -> bool:
     if makeup.kcal < _DINNER_KCAL:
         return False
     if makeup.pulse > 0.15:
-        return makeup.protein_g >= 12
+        return makeup.protein_g >= (9 if makeup.kcal >= 300 else 12)
     # With hardly any vegetables, it is a sandwich filling.
     if makeup.vegetable + makeup.potato < 0.2:
         return False
@@ -221,6 +233,10 @@ def _is_full_plate(makeup: Makeup, course: str, title: str) -> bool:
         return makeup.protein_g >= 20 or (
             makeup.protein_g >= 14 and min(makeup.grain, makeup.vegetable) > 0.2
         )
-    if course != "breakfast" and not (_LIST_BREAK.search(title) or " with " in title.lower()):
+    if course != "breakfast" and not _lists_parts(title):
         return False
     return makeup.protein_g >= 20 and starch > 0.15 and (course != "breakfast" or makeup.vegetable > 0.2)
+
+
+def _lists_parts(title: str) -> bool:
+    return bool(_LIST_BREAK.search(title)) or " with " in title.lower()

@@ -7,24 +7,18 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from platewise.ingredients.words import fold, singular
+from platewise.ingredients.words import fold, spelling
+from platewise.recipes.words import stem
 
 Words = tuple[str, ...]
 
 _WORD = re.compile(r"[^\W\d_]+")
-_TWO_SINGULARS = re.compile(r"(?<=..)ie$|(?:(?<=ch)|(?<=ss)|(?<=o))e$")
 
 
 @lru_cache(maxsize=256)  # A title is read for its course, its cuisine and its foods in turn.
 def words(text: str) -> Words:
     """Split a text into words that ignore case, accents and plurals. They are for comparing, not showing."""
-    return tuple(map(_stem, _WORD.findall(fold(text).replace("&", " and "))))
-
-
-@lru_cache(maxsize=1 << 15)
-def _stem(word: str) -> str:
-    # No rule tells "blondies" from "patties", so both kinds of singular get one spelling.
-    return _TWO_SINGULARS.sub(lambda ending: "y" if ending[0] == "ie" else "", singular(word))
+    return tuple([stem(spelling(word)) for word in _WORD.findall(fold(text).replace("&", " and "))])
 
 
 class Found(NamedTuple):
