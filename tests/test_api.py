@@ -54,6 +54,32 @@ def test_rated_recipes_are_not_recommended_and_bad_input_is_one_kind_of_error():
                 mistake()
 
 
+def test_an_exported_cookbook_opens_in_another_home(tmp_path):
+    with platewise.Platewise() as home, platewise.Platewise(tmp_path / "other", empty=True) as other:
+        written = home.export(tmp_path / "recipes.json")
+        soup = home.search("lentil soup")[0].id
+
+        assert other.import_recipes(tmp_path / "recipes.json").added == written
+        assert [each.title for each in other.similar(soup, 3)] == [
+            each.title for each in home.similar(soup, 3)
+        ]
+
+
+def test_evaluations_and_restaurants_are_those_of_the_command_line(cli, tmp_path):
+    cli("dining", "demo")
+    with platewise.Platewise() as home:
+        assert (
+            list(home.evaluate("health").records())
+            == cli("evaluate", "health", "-o", tmp_path, "--json").rows
+        )
+        found = [each.id for each in home.restaurants("pizza", near="Exampleton").restaurants]
+
+    assert found
+    assert found == [
+        row["id"] for row in cli("dining", "search", "pizza", "--near", "Exampleton", "--json").rows
+    ]
+
+
 def test_the_command_line_starts_without_the_heavy_libraries():
     program = "import sys, platewise.cli.root as root; root.create_cli(); print(*sys.modules)"
     loaded = subprocess.run(

@@ -4,9 +4,10 @@ import datetime as dt
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from platewise.app import cookbook, household, people, planning, planning_changes, ratings, shopping, training
+from platewise.app.exporting import export_to_path
 from platewise.app.importing import ImportSummary, import_path
 from platewise.app.installation import Installation
 from platewise.app.jobs import run_waiting_jobs
@@ -21,6 +22,11 @@ from platewise.catalog.profile import Profile, profile_recipe
 from platewise.planning.household import Member, Method, PlanRequest
 from platewise.recipes.recipe import Recipe
 from platewise.shopping.entries import ShoppingList
+
+# Most programs never evaluate or eat out, so those parts load when they are called.
+if TYPE_CHECKING:
+    from platewise.app.dining.search import Results
+    from platewise.evaluation.results import Report
 
 __all__ = ["Member", "Plan", "Platewise", "Profile", "Recipe", "analyze"]
 
@@ -60,6 +66,10 @@ class Platewise:
         summary = import_ratings(self._kitchen, Path(file), scale=scale, shared=shared)
         run_waiting_jobs(self._kitchen.installation)
         return summary
+
+    def export(self, file: Place, format: str | None = None, *, own_only: bool = False) -> int:
+        """Write the cookbook to a new file, whose ending chooses the format. Return the number of recipes."""
+        return export_to_path(self._kitchen, Path(file), format, own_only=own_only)
 
     def add_recipe(self, recipe: Recipe) -> str:
         """Return the new recipe's id."""
@@ -115,6 +125,18 @@ class Platewise:
         """Predict the rating of each (user id, recipe id), on the imported scale."""
         return Taste(self._kitchen).predict([(str(user), str(recipe)) for user, recipe in pairs], model)
 
+    def similar(self, recipe_id: str, k: int = 10) -> list[Suggestion]:
+        return Taste(self._kitchen).similar(recipe_id, k)
+
+    def evaluate(
+        self, name: str = "all", *, output: Place | None = None, effort: float = 1, seed: int = 0
+    ) -> "Report":
+        """Run the papers' protocols on the imported ratings. `output` is a folder for the report."""
+        from platewise.app.evaluating import evaluate
+
+        folder = None if output is None else Path(output)
+        return evaluate(self._kitchen, name, output=folder, effort=effort, seed=seed)
+
     def plan(
         self,
         user: str | int | None = None,
@@ -166,6 +188,16 @@ class Platewise:
         if plan is None:
             return shopping.shopping_list(self._kitchen)
         return shopping.list_for_plan(self._kitchen, plan)
+
+    def restaurants(
+        self, words: str = "", *, near: str = "", open_now: bool = False, diet: Words = ()
+    ) -> "Results":
+        """Search the imported restaurants. `near` is a town, or a point such as "55.68,12.57"."""
+        from platewise.app.dining.search import find_restaurants, locate
+        from platewise.dining.search.query import Search
+
+        search = Search(words, locate(self._kitchen, near), open_now=open_now, diets=_several(diet))
+        return find_restaurants(self._kitchen, search)
 
     def _filter(self, avoid: Words, diet: Words, course: str | None, max_minutes: int | None) -> RecipeFilter:
         table = self._kitchen.knowledge().table
