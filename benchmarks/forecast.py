@@ -18,6 +18,7 @@ from statsforecast.models import AutoETS
 from platewise.app.dining.estimates import histories_from_counts
 from platewise.dining.forecast.backtest import weekday_means
 from platewise.dining.forecast.predict import forecast
+from platewise.dining.forecast.public_holidays import GUESS
 from platewise.formats.dining.counts import read_daily_counts
 
 DAYS = 14
@@ -65,7 +66,9 @@ def measure(method, histories, country):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("demand", type=Path)
-    parser.add_argument("--country")
+    parser.add_argument(
+        "--country", default=GUESS, help='a code, or "" for no holidays; by default it is guessed'
+    )
     arguments = parser.parse_args()
     histories = histories_from_counts(read_daily_counts(arguments.demand))
     methods = {"platewise": ours, "AutoETS": auto_ets}

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from platewise.dining.forecast.backtest import backtest, weekday_means
 from platewise.dining.forecast.history import History, histories_from_sales
 from platewise.dining.forecast.predict import Costs, forecast
+from platewise.dining.forecast.public_holidays import GUESS
 from platewise.errors import PlatewiseError
 
 MONDAY = date(2025, 1, 6)
@@ -93,6 +94,22 @@ def test_public_holidays_are_learned_when_a_country_is_given():
     good_friday = date(2026, 4, 3)
     assert with_country[good_friday].holiday
     assert without[good_friday].value < 40 < 60 < with_country[good_friday].value
+
+
+@pytest.mark.parametrize(
+    ("country", "count", "guessed"), [("JP", 40, "JP"), ("JP", 5, None), (None, 40, None)]
+)
+def test_a_country_is_guessed_only_where_many_series_plainly_follow_it(country, count, guessed):
+    calendar, draw = holidays.country_holidays(country) if country else (), np.random.default_rng(0)
+    means = [WEEK[n % 7] * (1.6 if day(n) in calendar else 1) for n in range(280)]
+
+    found = forecast([history(draw.poisson(means), str(n)) for n in range(count)], country=GUESS)
+
+    assert {each.country for each in found} == {guessed}
+
+
+def test_a_weekday_that_a_short_history_has_once_less_is_not_marked_down():
+    assert values(forecast([history([40] * 20)], days=7)[0]) == pytest.approx([40] * 7, rel=0.005)
 
 
 def test_an_unknown_country_is_refused():

@@ -99,7 +99,7 @@ def test_pages_of_equal_scores_neither_overlap_nor_miss(town):
 def test_each_result_says_why(town):
     (found,) = find_restaurants(town, Search("mushroom pizza", HERE)).restaurants
 
-    assert found.why == ["On the menu: Mushroom pizza", "4.4 km away", "Too few reviews to judge"]
+    assert found.why == ["On the menu: Mushroom pizza", "4.4 km away", "No reviews"]
 
 
 def test_one_glowing_review_does_not_beat_many_good_ones(town, file):

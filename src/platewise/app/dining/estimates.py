@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from platewise.dining.forecast.history import History
+from platewise.dining.forecast.public_holidays import GUESS
 from platewise.formats.dining.columns import Headers
 from platewise.formats.dining.counts import DailyCount, read_daily_counts
 from platewise.formats.dining.texts import read_dish_texts, read_review_texts
@@ -69,7 +70,7 @@ def forecast_of_file(
 ) -> list[Record]:
     from platewise.dining.forecast.predict import forecast
 
-    found = forecast(histories_from_counts(read_daily_counts(file, headers)), days, country, costs)
+    found = forecast(histories_from_counts(read_daily_counts(file, headers)), days, country or GUESS, costs)
     return [record for each in found for record in forecast_records(each, days)]
 
 
@@ -79,7 +80,13 @@ def forecast_records(forecast: "Forecast", days: int) -> Iterator[Record]:
     for ahead in range(days):
         figures = {field: getattr(forecast.days[ahead], field) if forecast.days else None for field in fields}
         day = date.fromordinal(forecast.start.toordinal() + ahead)
-        yield {"series": forecast.series, "date": day, **figures, "note": forecast.note}
+        yield {
+            "series": forecast.series,
+            "date": day,
+            **figures,
+            "country": forecast.country,
+            "note": forecast.note,
+        }
 
 
 def backtest_of_file(
@@ -91,7 +98,7 @@ def backtest_of_file(
     fields = ("days", "error", "baseline_error", "error_ratio", "coverage")
     return [
         {"series": history.name, **{field: getattr(result, field) if result else None for field in fields}}
-        for history, result in zip(histories, backtest(histories, days, country), strict=True)
+        for history, result in zip(histories, backtest(histories, days, country or GUESS), strict=True)
     ]
 
 

@@ -70,6 +70,8 @@ def import_restaurants(
     reading = read_places(file, headers)
     summary = _summary_of(file, reading)
     places = [located(replace(p, city=p.city or tidy(city)), timezone, country) for p in reading.items]
+    if clockless := sum(bool(place.name and place.hours and not place.timezone) for place in places):
+        summary.notes.append(f"{clockless:,} have hours but no position. “Open now” needs their time zone.")
     with installation.database.write() as db:
         ids, summary.added, summary.updated = settle(db, places, restaurants.begin_change(db), summary)
         summary.skipped += sum(place not in ids for place in places)

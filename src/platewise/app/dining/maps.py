@@ -21,6 +21,8 @@ _TEMPLATE = re.compile(
 class Map:
     view: View
     dots: list[list[int]]
+    #: Some dots may be OpenStreetMap's, which asks for credit.
+    from_osm: bool
     tiles: list[tuple[str, float, float, float]]
     #: The one outside host that the page must be allowed to load from.
     tile_origin: str | None
@@ -33,10 +35,11 @@ def map_around(installation: Installation, points: Sequence[Point], zoom: int = 
         return None
     view = View.fitting(points, zoom)
     dots = view.dots(index.columns["latitude"][index.current], index.columns["longitude"][index.current])
+    from_osm = bool(index.columns["from_osm"][index.current].any())
     template, credit = tile_server(installation)
     if server := _TEMPLATE.fullmatch(template):
-        return Map(view, dots, list(view.tiles(template)), server[1], credit)
-    return Map(view, dots, [], None, "")
+        return Map(view, dots, from_osm, list(view.tiles(template)), server[1], credit)
+    return Map(view, dots, from_osm, [], None, "")
 
 
 def tile_server(installation: Installation) -> tuple[str, str]:

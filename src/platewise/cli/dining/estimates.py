@@ -22,7 +22,7 @@ Counts = Annotated[
 def sentiment(
     file: Annotated[Path, typer.Argument(help="A table with a text column, in English.")],
     large: Annotated[
-        bool, typer.Option("--large", help="Add DistilBERT: better, slower, a 270 MB download.")
+        bool, typer.Option("--large", help="Add Flan-T5: better, far slower, a 1 GB download.")
     ] = False,
     model_folder: Annotated[Path | None, typer.Option(help="Load the large model from this folder.")] = None,
     column: Column = None,
@@ -61,6 +61,8 @@ def forecast(
     )
     for series, reason in {day["series"]: day["note"] for day in found if day["note"]}.items():
         note(f"{series}: {reason}")
+    if not country and (guessed := sorted({day["country"] for day in found if day["country"]})):
+        note(f"Using the public holidays of {' or '.join(guessed)}, which the data follows. See --country.")
     if json:
         print_json(found)
     elif rows := [_forecast_row(day) for day in found if not day["note"]]:

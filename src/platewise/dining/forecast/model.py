@@ -183,9 +183,11 @@ def _with_weekday_habits(centre: Floats, errors: Floats, seen: Floats) -> Floats
     """Adjust each weekday for how it has gone lately, and for how seldom it is open."""
     lately, always = (_by_weekday(seen.shape[1], memory) for memory in (HABIT_MEMORY, WEEKDAY_MEMORY))
     habit = errors @ lately / (seen @ lately + 1)
-    opened = seen @ always
+    # A weekday that has come round once less since the first record is no rarer for that.
+    chances = np.maximum.accumulate(seen, axis=1) @ always
+    opened = _ratio(seen @ always, chances)
     typical = np.median(opened, axis=1, keepdims=True)
-    rarity = np.maximum(typical - opened, 0) / (typical + 2)
+    rarity = np.maximum(typical - opened, 0) * chances / (typical * chances + 2)
     weekdays = np.arange(centre.shape[1]) % 7
     return np.asarray((centre + HABIT_SHARE * habit[:, weekdays]) * (1 - RARELY_OPEN * rarity[:, weekdays]))
 

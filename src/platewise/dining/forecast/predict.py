@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from platewise.dining.forecast import model
 from platewise.dining.forecast.history import History
-from platewise.dining.forecast.public_holidays import HOLIDAY, day_kinds
+from platewise.dining.forecast.public_holidays import GUESS, HOLIDAY, day_kinds, guess_country
 from platewise.errors import PlatewiseError
 
 MAX_DAYS = model.YEAR
@@ -66,6 +66,8 @@ class Forecast:
     #: Empty if there is too little data; `note` then says what is missing.
     days: tuple[DayForecast, ...] = ()
     note: str | None = None
+    #: Whose public holidays were used.
+    country: str | None = None
 
 
 def forecast(
@@ -86,7 +88,9 @@ def forecast(
         helpers = [r for r in records if r.end > end and r.first <= end][:MAX_HELPERS]
         demand, sold_out = _panel([records[index] for index in indices] + helpers, end)
         past = demand.shape[1]
-        kinds = day_kinds(last_day - timedelta(past - 1), past + days, country)
+        first = last_day - timedelta(past - 1)
+        calendar = guess_country(demand, first) if country == GUESS else country
+        kinds = day_kinds(first, past + days, calendar)
         outlook = model.fit(demand, sold_out, kinds)
         dates = [last_day + timedelta(ahead + 1) for ahead in range(days)]
         holidays = (kinds[past:] == HOLIDAY).tolist()
@@ -99,7 +103,7 @@ def forecast(
             value, low, high, prepare = (np.maximum(roots, 0) ** 2).round(2).tolist()
             closed = np.resize(~seen[-STALE_DAYS:].reshape(-1, 7).any(0), days).tolist()
             each_day = map(DayForecast, dates, value, low, high, map(round, prepare), holidays, closed)
-            found[index] = Forecast(histories[index].name, dates[0], tuple(each_day))
+            found[index] = Forecast(histories[index].name, dates[0], tuple(each_day), country=calendar)
     return [found[index] for index in range(len(histories))]
 
 

@@ -37,6 +37,7 @@ _COLUMNS = np.dtype(
         ("sentiment", "f4"),
         ("schedule", "i8"),
         ("city", "i8"),
+        ("from_osm", "?"),
     ]
 )
 _NO_POSTINGS = (np.empty(0, np.intp), np.empty(0, np.float32))
@@ -180,6 +181,7 @@ class Index:
             *listing.restaurant.reputation.overall,
             self._clock.number(Schedule(place.hours, place.timezone, place.country)),
             self._cities.setdefault(_city_key(place.city), len(self._cities)),
+            place.from_osm,
         )
 
     def _add_postings(self, listings: Sequence[Listing], first_row: int) -> None:

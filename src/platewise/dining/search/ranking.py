@@ -197,11 +197,10 @@ def _reasons(listing: Listing, search: Search, meaning: Meaning, likes: Likes, k
     if not np.isnan(km):
         yield f"{distance_in_words(km)} away"
     count, total = listing.restaurant.reputation.overall
-    yield (
-        f"{said.capitalize()} reviews ({count:,})"
-        if (said := verdict(count, total))
-        else "Too few reviews to judge"
-    )
+    if said := verdict(count, total):
+        yield f"{said.capitalize()} reviews ({count:,})"
+    else:
+        yield "Too few reviews to judge" if count else "No reviews"
     liked = [term for term, strength in likes.items() if strength > 0 and any(term in f.terms for f in facts)]
     if liked:
         term = max(liked, key=likes.__getitem__)
