@@ -13,6 +13,7 @@ from platewise.app.fetching import ALLOWED_HOSTS
 from platewise.app.jobs import enqueue, job_status, run_waiting_jobs
 from tests.formats.samples import dish, picture, zipped
 
+BASE = ["600 g chicken thighs", "2 onions", "3 carrots", "500 g potatoes"]
 PASTE = "Pancakes\nIngredients\n{} eggs\n100 g flour\nMethod\nFry."
 
 
@@ -121,3 +122,27 @@ def test_a_list_that_lacks_some_foods_is_never_taken_to_fit_a_diet(
     (row,) = cli("analyze", tmp_path / "a.csv", "--json").rows
 
     assert (row["exact"], row["diets"] is not None) == (is_known, is_known)
+
+
+def test_an_update_that_makes_a_saved_meal_unfit_is_warned_of(cli, tmp_path):
+    def update(*lines):
+        recipe = dish("Chicken stew", identifier="stew", recipeIngredient=[*BASE, *lines], recipeYield=4)
+        (tmp_path / "a.json").write_bytes(orjson.dumps(recipe))
+        return cli("import", tmp_path / "a.json")
+
+    update()
+    plan = ("--start", "2131-03-05", "--days", 1, "--avoid", "peanuts", "--lock", "1=stew", "--save")
+    assert cli("plan", *plan).status == 0
+
+    assert "Warning" not in update("1 leek").err
+    assert "Warning for the saved dinner on 2131-03-05" in update("50 g peanuts").err
+
+
+@pytest.mark.parametrize("opinion", [{"rating": 5}, {"favourite": True}, {"cooked_on": ["2026-02-03"]}])
+def test_an_imported_opinion_feeds_taste(cli, tmp_path, opinion):
+    recipe = dish("Chicken stew", recipeIngredient=BASE, platewise=opinion)
+    (tmp_path / "a.json").write_bytes(orjson.dumps(recipe))
+
+    cli("import", tmp_path / "a.json")
+
+    assert "Chicken stew" in str([one["why"] for one in cli("recommend", "--json").rows[0]["recipes"]])

@@ -171,3 +171,26 @@ def test_a_sheet_keeps_own_ratings_and_names_the_columns_that_it_does_not_keep()
         ("the column Cost",),
     )
     assert errors == ["upload:2: the row 'Puddings' has no ingredients or steps."]
+
+
+@pytest.mark.parametrize(
+    ("amount", "line"),
+    [("1\xa0200", "1200 g peas"), ("1.2E+03", "1200 g peas"), ("1 1/2", "1 1/2 g peas"), ("", "peas")],
+)
+def test_an_amount_in_its_own_column_is_read_as_a_number_and_never_invented(amount, line):
+    (soup,), errors = read(f"Recipe;Amount;Unit;Ingredient\nSoup;{amount};g;peas\nTotal;1200;;")
+
+    assert soup.recipe.ingredients == (line,)
+    assert errors == ["upload:3: the row 'Total' has no ingredients or steps."]
+
+
+@pytest.mark.parametrize("rating", ["11/10", "9", "about 4"])
+def test_a_rating_that_cannot_be_read_is_listed_as_left_behind(rating):
+    soup = only(f"Title,Ingredients,Rating\nSoup,peas,{rating}")
+
+    assert (soup.rating, soup.left_behind) == (None, ("ratings that are not out of 5",))
+
+
+@pytest.mark.parametrize("rating", ["8/10", "4 out of 5", "4 stars", "★★★★☆", "80 / 100"])
+def test_a_rating_that_names_its_scale_becomes_stars(rating):
+    assert only(f"Title,Ingredients,Rating\nSoup,peas,{rating}").rating == 4

@@ -1,5 +1,6 @@
 """The fields of a recipe under one set of names, so that each reader only says where it finds them."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -113,7 +114,7 @@ def read(
         incomplete=v.is_yes(get("incomplete")),
     )
     rating = v.stars_of(get("rating"))
-    if not rating and v.number_of(get("rating")):
+    if not rating and re.search("[1-9]", v.text_of(get("rating"))):
         left_behind += ("ratings that are not out of 5",)
     return ImportedRecipe(
         recipe,

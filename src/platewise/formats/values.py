@@ -9,6 +9,8 @@ from datetime import date
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
+from platewise.ingredients.units import MEASURES, unit_named
+
 _BREAK = re.compile(r"<(?:br|/p|/li|/div|/h[1-6]|/tr)\b[^<>]*>", re.I)
 # Only real tags: "cool to <40 C, then >5 minutes" is text.
 _TAG = re.compile(
@@ -140,7 +142,10 @@ def amount_text(value: Any) -> str:
 
 def stars_of(value: Any) -> float | None:
     text = text_of(value)
-    stars = text.count("★") or text.count("⭐") or number_of(re.sub(r"(/ ?5|(out )?of 5|stars?)$", "", text))
+    if scored := re.fullmatch(r"([\d.,]+) ?(?:/|(?:out )?of) ?([1-9]\d{0,2})(?: stars)?", text):
+        stars = (number_of(scored[1]) or 0) * 5 / int(scored[2])
+    else:
+        stars = text.count("★") or text.count("⭐") or number_of(re.sub("(?i)stars?$", "", text)) or 0
     return max(stars, 1.0) if stars and stars <= 5 else None
 
 
@@ -198,5 +203,8 @@ def joined(names: Sequence[str]) -> str | list[str]:
 
 def ingredient_line(amount: str, unit: str, food: str, note: str) -> str:
     """One line from the parts that other programs keep apart."""
+    if not amount and unit_named(unit) in MEASURES:
+        # "Cup flour" would be read as one cup.
+        unit = ""
     line = " ".join(filter(None, (amount, unit, food)))
     return f"{line}{', ' if food and note and note[0] != '(' else ' '}{note}".strip()

@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from platewise.errors import InputError
-from platewise.formats import fields
+from platewise.formats import cells, fields
 from platewise.formats import values as v
 from platewise.formats.readers import food_com, my_recipe_box, plan_to_eat, recipe_nlg
 from platewise.formats.records import Record, checked
@@ -38,6 +38,7 @@ _COLUMNS = (
     | {column: () for dialect in _DIALECTS for column in dialect.COLUMNS}
 )
 _LISTS = ("ingredients", "steps", "tags", "category", "equipment", "image", "cooked_on")
+_PLAIN_AMOUNT = re.compile("[0-9]+(?:[.,][0-9]{1,2})?")
 # After a comma these go on describing the same ingredient.
 _PREPARATION = re.compile(
     r"(?:(?:\w+(?:ed|ly)|beaten|and|or|optional)\b ?)+$"
@@ -106,11 +107,7 @@ def _fields(table: Table, rows: list[Row], is_long: bool, is_own: bool) -> dict[
     for name in found.keys() & _LISTS:
         found[name] = _listed(found[name]) if isinstance(found[name], str) else found[name]
     if is_long and (len(rows) > 1 or "unit" in found):
-        lines = (
-            v.ingredient_line(row.text("amount"), row.text("unit"), row.text("ingredients"), "")
-            for row in rows
-        )
-        found["ingredients"] = list(lines)
+        found["ingredients"] = [_line(row) for row in rows if row.text("ingredients")]
         found["steps"] = list(dict.fromkeys(row.text("steps") for row in rows))
     elif is_own and "ingredient 2" not in found and isinstance(found["ingredients"], str):
         found["ingredients"] = _split_ingredients(found["ingredients"])
@@ -120,6 +117,14 @@ def _fields(table: Table, rows: list[Row], is_long: bool, is_own: bool) -> dict[
     if found.get("cooked_on") and not v.dates_of(v.names_of(found["cooked_on"])):
         found["cooked_on"] = [row.date("cooked_on") for row in rows]
     return found
+
+
+def _line(row: Row) -> str:
+    amount = row.text("amount")
+    if not _PLAIN_AMOUNT.fullmatch(amount) and cells.numbers(amount):
+        # As a spreadsheet shows it: "1 200", "1.2E+03".
+        amount = v.amount_text(row.number("amount"))
+    return v.ingredient_line(amount, " ".join(row.text("unit").split()), row.text("ingredients"), "")
 
 
 def _listed(text: str) -> Any:
