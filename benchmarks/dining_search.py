@@ -1,9 +1,10 @@
-"""Restaurant search among generated restaurants, through the use case that pages and routes call.
+"""Restaurant search among generated restaurants, through the use case, the route, the page and the command.
 
     python -m benchmarks.dining_search [--restaurants 1000 100000]
 
 All lie in one city of 60 km, so that distance rules few out. A third have a menu of twelve dishes, and the
-household has ratings and an allergy.
+household has ratings and an allergy. The route and the page include storing the search, which a server does
+after it has answered.
 """
 
 import argparse
@@ -12,7 +13,10 @@ import time
 from pathlib import Path
 from random import Random
 
-from benchmarks.measuring import median_ms
+from fastapi.testclient import TestClient
+
+from benchmarks.measuring import median_ms, run_command
+from platewise.app.accounts_tokens import start_session
 from platewise.app.dining.index import current_index
 from platewise.app.dining.merging import Summary, save_menu
 from platewise.app.dining.search import find_restaurants
@@ -25,7 +29,10 @@ from platewise.dining.places import Dish, Place, Reputation
 from platewise.dining.search.query import Search
 from platewise.dining.search.topics import known_topics
 from platewise.planning.household import Member
+from platewise.store.accounts import add_account
 from platewise.store.dining import restaurants
+from platewise.web.application import create_app
+from platewise.web.cookies import SESSION
 
 HERE = Point(51.5, -0.1)
 DAYS = ("Mo-Su", "Tu-Su", "Mo-Sa", "We-Su")
@@ -77,6 +84,16 @@ def fill(kitchen, count):
         rate(kitchen, recipe_id, draw.randint(2, 5))
 
 
+def logged_in(kitchen):
+    with kitchen.write() as db:
+        account = add_account(
+            db, household_id=kitchen.household_id, email="timed@example.org", name="Timed", owner=False
+        )
+    client = TestClient(create_app(kitchen.installation), base_url="http://localhost")
+    client.cookies.set(SESSION, start_session(kitchen.installation, account))
+    return client
+
+
 def timed(work):
     start = time.perf_counter()
     work()
@@ -90,6 +107,13 @@ def measure(count):
         times = {"building the index": timed(lambda: current_index(kitchen.installation))}
         for name, search in SEARCHES.items():
             times[name] = median_ms(lambda _, search=search: find_restaurants(kitchen, search))
+        client = logged_in(kitchen)
+        for name, path in ("a cuisine: route", "/api/dining/search"), ("a cuisine: page", "/dining"):
+            address = f"{path}?q=italian&near={HERE.latitude},{HERE.longitude}"
+            times[name] = median_ms(lambda _, address=address: client.get(address).raise_for_status())
+        times["a cuisine: cold command"] = (
+            1000 * run_command(Path(home), "dining", "search", "italian").seconds
+        )
         with kitchen.write() as db:
             restaurants.touch(db, [1], restaurants.begin_change(db))
         times["the first after an edit"] = timed(lambda: find_restaurants(kitchen, SEARCHES["a cuisine"]))

@@ -1,5 +1,6 @@
 """The search index that a process keeps, brought up to date before each use."""
 
+import gc
 from threading import Lock
 
 from platewise.app.installation import Installation
@@ -19,6 +20,11 @@ def current_index(installation: Installation) -> Index:
         if changes != seen_changes:
             if removals != seen_removals or 2 * index.current.sum() < len(index.current):
                 index, seen_changes = Index(), 0
-            index = index.extended(restaurants.listings(db, seen_changes))
+            # Looking for cycles among the many new objects, which have none, takes a third of the time.
+            gc.disable()
+            try:
+                index = index.extended(restaurants.listings(db, seen_changes))
+            finally:
+                gc.enable()
             installation.memory[_KEY] = index, changes, removals
         return index
