@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
+from platewise.app.cookbook import own_keys
 from platewise.app.household import get_household
 from platewise.app.kitchen import Kitchen
 from platewise.app.ratings import opinions
@@ -47,19 +49,23 @@ def objections(kitchen: Kitchen, key: int) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def keys_on(kitchen: Kitchen, shelf: Shelf) -> list[int] | None:
-    """`None` is every recipe. Favourites and ratings are anybody's in the household."""
+def keys_on(kitchen: Kitchen, shelf: Shelf) -> NDArray[np.int64] | None:
+    """`None` is every recipe."""
     if shelf == "all":
         return None
     if shelf == "ours":
-        with kitchen.read() as db:
-            return RecipeRepository(db, kitchen.household_id).all_keys(own_only=True)
-    return [
+        return own_keys(kitchen, kitchen.catalog())
+    return np.fromiter(marked_keys(kitchen, shelf), np.int64)
+
+
+def marked_keys(kitchen: Kitchen, shelf: Literal["favourites", "rated"]) -> set[int]:
+    """What anybody in the household has given a heart, or stars."""
+    return {
         key
         for member in (None, *(member.id for member in get_household(kitchen).members))
         for key, said in opinions(kitchen, member).items()
         if (said.favourite if shelf == "favourites" else said.stars)
-    ]
+    }
 
 
 def cards_for(kitchen: Kitchen, suggestions: Sequence[Suggestion]) -> list[tuple[RecipeCard, str | None]]:

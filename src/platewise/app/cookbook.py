@@ -1,8 +1,9 @@
 """Finding, reading and changing a household's recipes."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +20,10 @@ from platewise.recipes.recipe import Recipe
 from platewise.store.recipes import RecipeRepository, StoredRecipe
 from platewise.store.search import search_keys
 
-Order = Literal["relevance", "newest", "quickest", "healthiest"]
+Order = Literal["relevance", "newest", "quickest", "healthiest", "varied"]
+
+#: By household, for as long as its catalogue is in use. A change to its recipes gives it another.
+_own_keys: WeakKeyDictionary[Catalog, dict[int, NDArray[np.int64]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ def find_recipes(
     query: str = "",
     recipe_filter: RecipeFilter | None = None,
     *,
-    among: Collection[int] | None = None,
+    among: NDArray[np.int64] | None = None,
     max_fsa: int | None = None,
     max_ingredients: int | None = None,
     order: Order = "relevance",
@@ -72,7 +76,7 @@ def find_recipes(
 ) -> RecipePage:
     """With a query, matches in the title come first, and shorter titles before longer ones.
 
-    `among` holds the keys to search, if not all.
+    `among` holds the keys to search, if not all. The "varied" order starts with the household's newest.
     """
     catalog = kitchen.catalog()
     rank: NDArray[Any]
@@ -87,16 +91,30 @@ def find_recipes(
         rank = rows = np.arange(len(catalog))
         passes = (recipe_filter or RecipeFilter()).mask(catalog)
     if among is not None:
-        passes &= np.isin(catalog.keys[rows], list(among))
+        passes &= np.isin(catalog.keys[rows], among)
     if max_fsa is not None:
         passes &= catalog.fsa[rows] <= max_fsa
     if max_ingredients is not None:
         passes &= catalog.line_count[rows] <= max_ingredients
     rows, rank = rows[passes], rank[passes]
-    if order != "relevance":
+    if order == "varied":
+        # Imports come sorted by cuisine or by name, so the library is shuffled, always in the same way.
+        keys = catalog.keys[rows]
+        rank = np.where(np.isin(keys, own_keys(kitchen, catalog)), -keys, keys * 2654435761 % 2**32)
+    elif order != "relevance":
         rank = _rank_by(catalog, order, rows)
     chosen = rows[_first(rank, offset + limit)[offset:]]
     return RecipePage(len(rows), [card_at(catalog, position) for position in chosen])
+
+
+def own_keys(kitchen: Kitchen, catalog: Catalog) -> NDArray[np.int64]:
+    """Return the recipes that the household added or edited."""
+    known = _own_keys.setdefault(catalog, {})
+    if kitchen.household_id not in known:
+        with kitchen.read() as db:
+            keys = RecipeRepository(db, kitchen.household_id).all_keys(own_only=True)
+        known[kitchen.household_id] = np.array(keys, dtype=np.int64)
+    return known[kitchen.household_id]
 
 
 def get_recipe(kitchen: Kitchen, recipe_id: str, *, deleted_too: bool = False) -> RecipeDetail:

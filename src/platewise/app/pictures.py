@@ -8,12 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from platewise.app.fetching import fetcher_for
+from platewise.app.fetching import ALLOWED_HOSTS, fetcher_for
 from platewise.app.installation import Installation
 from platewise.app.kitchen import Kitchen
 from platewise.errors import PlatewiseError, StorageError
 from platewise.formats.pictures import reencode_picture
 from platewise.store.recipes import RecipeRepository, StoredRecipe
+from platewise.store.settings import get_setting
 from platewise.store.tables.base import LIBRARY
 
 #: A link that failed is left alone for this long. The site, or this server's network, may come back.
@@ -49,7 +50,8 @@ def picture_version(kitchen: Kitchen) -> str:
     """Pictures may be kept under this name: it is the household's alone, and changes when they do."""
     with kitchen.read() as db:
         revision = RecipeRepository(db, kitchen.household_id).picture_revision()
-    return _digest(kitchen.installation.notice_restore(), kitchen.household_id, revision)
+        settings = [get_setting(db, name) for name in ("identity", ALLOWED_HOSTS)]
+    return _digest(kitchen.household_id, revision, settings)
 
 
 class _Links:

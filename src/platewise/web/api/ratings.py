@@ -42,7 +42,6 @@ class Lookalikes(Restrictions):
 
 
 class Wanted(Lookalikes):
-    suitable: bool = Field(True, description="Add the limits of the household and all of its members.")
     member: str | None = Field(None, max_length=100, description="One member's taste, not everybody's.")
     health: float = Field(0, ge=0, le=1, description="0 is taste alone, and 1 the FSA score alone.")
 
@@ -77,7 +76,7 @@ def record_event(kitchen: MyKitchen, recipe_id: RecipeId, event: Event, member: 
 
 @router.get("/recommendations")
 def recommend_recipes(kitchen: MyKitchen, wanted: Annotated[Wanted, Query()]) -> list[Suggestion]:
-    """The best recipes that the household has not rated or cooked, each with its reason."""
+    """The best recipes that the household has not tried and may eat, each with its reason."""
     member = _member(kitchen, wanted.member)
     people = household(kitchen, None if member is None else [member])
     return Taste(kitchen).recommend(people, wanted.k, health=wanted.health, only=wanted.filter(kitchen))

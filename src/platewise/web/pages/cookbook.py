@@ -1,6 +1,6 @@
 """Browsing and searching the cookbook."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
@@ -20,7 +20,12 @@ from platewise.web.routing import MyKitchen, page_router
 
 router = page_router("/cookbook")
 
-_CHOICES = {"allergens": ALLERGENS, "diets": DIETS, "courses": COURSES, "cuisines": CUISINES[1:]}
+_CHOICES: dict[str, Any] = {
+    "allergens": ALLERGENS,
+    "diets": DIETS,
+    "courses": COURSES,
+    "cuisines": CUISINES[1:],
+}
 _FILTERS = ("avoid", "diet", "course", "cuisine", "max_minutes", "max_fsa", "max_ingredients", "suitable")
 
 
@@ -32,15 +37,15 @@ class SearchForm(Search, FromForm):
 def search_page(request: Request, kitchen: MyKitchen, search: Annotated[SearchForm, Query()]) -> Response:
     filters = sum(bool(getattr(search, name)) for name in _FILTERS)
     browsing_all = not (search.q.strip() or filters or search.shelf != "all" or search.order != "relevance")
-    # With no words there is no relevance, and people look for what they have just added.
-    newest = search.order == "relevance" and not search.q.strip()
+    wordless = search.order == "relevance" and not search.q.strip()
     try:
-        found, fault = search.model_copy(update={"order": "newest"} if newest else {}).find(kitchen), None
+        found, fault = search.model_copy(update={"order": "varied"} if wordless else {}).find(kitchen), None
     except StorageError:
         raise
     except PlatewiseError as error:
         found, fault = RecipePage(0, []), str(error)
-    picks = _picks(kitchen, 4) if browsing_all and not search.offset and found.total > search.limit else []
+    with_picks = browsing_all and not search.offset and found.total > search.limit
+    picks = _picks(kitchen, 4) if with_picks and browsing.marked_keys(kitchen, "rated") else []
     return cookbook_page(
         request, "search", search=search, found=found, fault=fault, filters=filters, picks=picks, **_CHOICES
     )
@@ -54,7 +59,7 @@ def recommendations_page(
     health: Annotated[float, Query(ge=0, le=1)] = 0,
 ) -> Response:
     picks = _picks(kitchen, 24, course, health)
-    rated = len(set(browsing.keys_on(kitchen, "rated") or ()))
+    rated = len(browsing.marked_keys(kitchen, "rated"))
     return cookbook_page(
         request, "for_you", picks=picks, course=course, health=health, rated=rated, **_CHOICES
     )

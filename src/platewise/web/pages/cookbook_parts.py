@@ -32,7 +32,7 @@ async def _posted(request: Request) -> FormData:
 Posted = Annotated[FormData, Depends(_posted)]
 
 
-def cookbook_page(request: Request, template: str, status: int = 200, **context: Any) -> Response:
+def cookbook_page(request: Request, template: str, status: int = 200, /, **context: Any) -> Response:
     return render(request, f"cookbook/{template}.html", status=status, label=label, **context)
 
 

@@ -1,7 +1,9 @@
 """Writing a recipe and changing one. Whatever goes wrong, the form comes back as it was typed."""
 
+import hashlib
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, Self
 
 from fastapi import Request, Response
 from pydantic import ValidationError
@@ -46,25 +48,36 @@ _BLANK = Recipe("")
 
 @dataclass(frozen=True)
 class Draft:
-    """The form's fields, as text."""
+    """The form's fields as text, with a digest of what each held when the form was opened."""
 
     fields: dict[str, str]
+    opened_as: dict[str, str]
 
     @classmethod
-    def of(cls, recipe: Recipe) -> "Draft":
-        return cls({name: _shown(name, getattr(recipe, name)) for name in FIELDS})
+    def of(cls, recipe: Recipe) -> Self:
+        fields = {name: _shown(name, getattr(recipe, name)) for name in FIELDS}
+        return cls(fields, {name: _digest(text) for name, text in fields.items()})
 
     @classmethod
-    def posted(cls, form: FormData) -> "Draft":
-        return cls({name: str(form.get(name, "")).replace("\r\n", "\n").strip() for name in FIELDS})
+    def posted(cls, form: FormData) -> Self:
+        fields = {name: str(form.get(name, "")).replace("\r\n", "\n").strip() for name in FIELDS}
+        return cls(fields, {name: str(form.get(f"opened-{name}", "")) for name in FIELDS})
 
-    def differences(self, recipe: Recipe) -> dict[str, str]:
-        """Return the recipe's text for each field in which it differs from the draft."""
-        return {name: text for name, text in Draft.of(recipe).fields.items() if text != self.fields[name]}
+    def merged(self, recipe: Recipe) -> tuple["Draft", dict[str, str]]:
+        """Take in what others have saved meanwhile. Also return their text where both changed a field."""
+        now = Draft.of(recipe)
+        mine = {name: text for name, text in self.fields.items() if _digest(text) != self.opened_as[name]}
+        clashes = {
+            name: now.fields[name]
+            for name, text in mine.items()
+            if now.opened_as[name] != self.opened_as[name] and now.fields[name] != text
+        }
+        return Draft(now.fields | mine, now.opened_as), clashes
 
     def applied_to(self, recipe: Recipe) -> Recipe:
         """Untouched fields stay exactly as they are, even where the form could not have written them."""
-        changes = {name: _read(name, self.fields[name]) for name in self.differences(recipe)}
+        shown = Draft.of(recipe).fields
+        changes = {name: _read(name, text) for name, text in self.fields.items() if text != shown[name]}
         return RecipeInput(**changes).applied_to(recipe)
 
 
@@ -88,7 +101,7 @@ def reading_part(request: Request, kitchen: MyKitchen, form: Posted) -> Response
 @router.get("/recipes/{recipe_id}/edit")
 def edit_page(request: Request, kitchen: MyKitchen, recipe_id: RecipeId) -> Response:
     stored = cookbook.get_recipe(kitchen, recipe_id).stored
-    return _editor(request, kitchen, Draft.of(stored.recipe), stored, stored.version)
+    return _editor(request, kitchen, Draft.of(stored.recipe), stored)
 
 
 @router.post("/recipes/{recipe_id}/edit")
@@ -100,32 +113,29 @@ def edit(request: Request, kitchen: MyKitchen, recipe_id: RecipeId, form: Posted
 def _save(request: Request, kitchen: Kitchen, form: FormData, stored: StoredRecipe | None) -> Response:
     draft, chosen = Draft.posted(form), form.get("photo")
     photo = chosen.file.read() if isinstance(chosen, UploadFile) else None
-    typed_version = str(form.get("version", ""))[:9]
-    version = int(typed_version) if typed_version.isdecimal() else -1
+    again = partial(_editor, request, kitchen, stored=stored, lost_photo=bool(photo))
     if "check" in form:
-        return _editor(request, kitchen, draft, stored, version, lost_photo=bool(photo))
+        return again(draft)
     try:
         if stored is None:
             added = cookbook.add_recipe(kitchen, draft.applied_to(_BLANK), photo)
             return redirect(request, recipe_url(added.stored.id), "Added to your cookbook.")
+        draft, clashes = draft.merged(stored.recipe)
+        if clashes:
+            return again(draft, status=409, theirs=clashes)
         recipe = draft.applied_to(stored.recipe)
         # A new photo alone is no edit, so a later import may still bring the recipe up to date.
         if recipe != stored.recipe:
-            cookbook.edit_recipe(kitchen, stored.id, recipe, version, photo)
+            cookbook.edit_recipe(kitchen, stored.id, recipe, stored.version, photo)
         elif photo:
             cookbook.set_photo(kitchen, stored.id, photo)
         if "remove_photo" in form and not photo:
             cookbook.set_photo(kitchen, stored.id, None)
     except ConflictError:
-        assert stored is not None
-        now = cookbook.get_recipe(kitchen, stored.id, deleted_too=True).stored
-        theirs = draft.differences(now.recipe)
-        return _editor(request, kitchen, draft, now, now.version, 409, theirs=theirs, lost_photo=bool(photo))
+        return again(draft, status=409, fault="Somebody saved this recipe at the same moment. Save it again.")
     except (PlatewiseError, ValidationError) as error:
         status = status_of(error) if isinstance(error, PlatewiseError) else 400
-        return _editor(
-            request, kitchen, draft, stored, version, status, fault=fault_in(error), lost_photo=bool(photo)
-        )
+        return again(draft, status=status, fault=fault_in(error))
     report_change(request, kitchen, "Saved.")
     return redirect(request, recipe_url(stored.id))
 
@@ -135,7 +145,6 @@ def _editor(
     kitchen: Kitchen,
     draft: Draft,
     stored: StoredRecipe | None,
-    version: int = 0,
     status: int = 200,
     **trouble: Any,
 ) -> Response:
@@ -144,8 +153,8 @@ def _editor(
         "editor",
         status,
         draft=draft.fields,
+        opened_as=draft.opened_as,
         stored=stored,
-        version=version,
         has_photo=bool(stored and cookbook.get_photo(kitchen, stored.id)),
         profile=_preview(kitchen, draft),
         photo_bytes=PICTURE_BYTES,
@@ -156,10 +165,14 @@ def _editor(
     )
 
 
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+
+
 def _preview(kitchen: Kitchen, draft: Draft) -> Profile | None:
     # A half-typed address has no bearing on the reading.
     try:
-        return cookbook.preview_recipe(kitchen, Draft(draft.fields | {"url": ""}).applied_to(_BLANK))
+        return cookbook.preview_recipe(kitchen, Draft(draft.fields | {"url": ""}, {}).applied_to(_BLANK))
     except (PlatewiseError, ValidationError):
         return None
 

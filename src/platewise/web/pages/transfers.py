@@ -4,8 +4,7 @@ from typing import Annotated
 
 from fastapi import Form, Query, Request, Response
 
-from platewise.app.browsing import keys_on
-from platewise.app.cookbook import find_recipes
+from platewise.app.cookbook import find_recipes, own_keys
 from platewise.app.import_jobs import MOST_WAITING, is_unfinished, recent_imports
 from platewise.errors import ForbiddenError, PlatewiseError, StorageError
 from platewise.web.api.transfers import UPLOAD_BYTES, Export, Sources
@@ -50,8 +49,8 @@ def start_import(
 
 @router.get("/export")
 def export_page(request: Request, kitchen: MyKitchen) -> Response:
-    own = len(keys_on(kitchen, "ours") or ())
-    return cookbook_page(request, "export", own=own, total=len(kitchen.catalog()))
+    catalog = kitchen.catalog()
+    return cookbook_page(request, "export", own=len(own_keys(kitchen, catalog)), total=len(catalog))
 
 
 @router.get("/export/file")

@@ -73,7 +73,7 @@ def darker(colour: str, share: float = 0.18) -> str:
 def stained(colour: str, dye: str, share: float) -> str:
     """Rice and noodles take a sauce's hue but stay bright. A plain mix would make them grey or pink."""
     hue = colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(dye[1:])))[0]
-    hue = min(hue * 0.6 + 0.05, 0.2) if hue < 0.5 else 0.02
+    hue = min(hue * 0.6 + 0.065, 0.125) if hue < 0.5 else 0.02
     bright = "#" + bytes(round(part * 255) for part in colorsys.hls_to_rgb(hue, 0.5, 0.85)).hex()
     return mix(colour, bright, share)
 

@@ -83,6 +83,7 @@ def dish_of(profile: Profile) -> Dish:
     seen = _seen(foods, title, sweet)
     looks = list(seen.values())
     colour, wetness = _dye(foods, sweet)
+    wetness += 70 * ("sauce" in title)
     bed = _first(looks, _BEDS)
     pieces = [
         look

@@ -43,6 +43,11 @@ def bed(canvas: Canvas, look: Look, area: Area) -> None:
 def _noodles(canvas: Canvas, colour: str, area: Area) -> None:
     shake = canvas.random.uniform
     canvas.fill(canvas.blob(area.scaled(0.93)), darker(colour, 0.2), lift=4)
+    coils = "".join(
+        canvas.blob(area.scaled(1 - inset / area.rx), 0.05) for inset in range(7, int(area.rx), 5)
+    )
+    canvas.stroke(coils, darker(colour, 0.2), 5.6)
+    canvas.stroke(coils, darker(colour, 0.03), 3.6)
     for x, y in canvas.spots(area.scaled(0.56), int(area.rx * area.ry / 380) + 4):
         start, reach = shake(0, 360), min(area.rx, area.ry) * shake(0.36, 0.5)
         strands = ""

@@ -64,10 +64,14 @@ const cookbook = {
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("#scaling a");
-    if (link) {
-      event.preventDefault();
-      show(link.closest("form").dataset, link.pathname + link.search);
-    }
+    if (!link) return;
+    event.preventDefault();
+    // Quick taps add up, though the links still show the last answer.
+    const { servings, units } = link.closest("form").elements;
+    if (link.id === "more") servings.value = Math.floor(servings.value) + 1;
+    else if (link.id === "fewer") servings.value = Math.max(Math.ceil(servings.value) - 1, 0.5);
+    else units.value = new URLSearchParams(link.search).get("units") ?? "";
+    follow(servings.form);
   });
 }
 
@@ -80,6 +84,9 @@ const cookbook = {
     else cookbook.announce("#latest");
   }, 600);
   watch();
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest('a[href="#text"]')) document.getElementById("text").closest("details").open = true;
+  });
   document.addEventListener("platewise:swapped", () => {
     document.getElementById("imports-heading")?.scrollIntoView({ block: "nearest" });
     watch();
