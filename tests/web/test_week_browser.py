@@ -155,6 +155,7 @@ def test_a_week_is_changed_in_place(page, live_server, check_page):
     check_page(page, "week-changed")
 
 
+@on_a_phone
 def test_the_pages_around_the_week_work(page, live_server, check_page):
     page.goto("/settings/household")
     page.get_by_role("link", name="Add a person").click()

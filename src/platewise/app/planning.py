@@ -100,7 +100,7 @@ def plan_chunk(
 
 
 def save_plan(kitchen: Kitchen, plan: Plan) -> Plan:
-    """Save a plan that was just made, in place of any meals at the same times."""
+    """Save a plan that was just made, in place of any meals on the same dates."""
     with kitchen.write() as db:
         stored = PlanRepository(db, kitchen.household_id).add(plan.stored)
     days, lunches = (
@@ -203,8 +203,11 @@ def _blank(desk: Desk, request: PlanRequest) -> tuple[StoredPlan, list[Meal]]:
     dates = [start + dt.timedelta(day) for day in range(request.days)]
     blank = [Meal(date, kind) for date in dates for kind in (KINDS if request.lunches else KINDS[1:])]
     around, times = desk.meals_around(dates[0], dates[-1]), {meal.when for meal in blank}
-    saved = mended([meal for meal in around if meal.when in times and (meal.recipe_key or meal.note)])
-    meals = limits.attended(put(blank, *reopened(saved, start)), start)
+    saved = mended([meal for meal in around if meal.date in dates and (meal.recipe_key or meal.note)])
+    # A plan without lunches takes over the settled ones, and ends the others.
+    kept = [meal for meal in reopened(saved, start) if meal.when in times or not meal.is_open]
+    meals = limits.attended(put(blank, *kept), start)
+    around = [meal for meal in around if meal.date not in dates]
     return StoredPlan(request, checked_locks(limits, _with_locks(desk, limits, meals))), around
 
 

@@ -143,7 +143,7 @@ def swap(
 ) -> Plan:
     """Put a recipe on a meal, or with none the best alternative. A date with no plan gets one of its own."""
     desk = Desk(kitchen)
-    plan = _plan_at(kitchen, date, kind, version) or StoredPlan(PlanRequest(date, 1), [Meal(date, kind)])
+    plan = _plan_at(kitchen, date, kind, version) or _with_new_meal(kitchen, Meal(date, kind))
     meal, tastes = _uncooked(find(plan.meals, date, kind)), desk.tastes(plan.request)
     planner = desk.planner(plan, tastes)
     if recipe_id is not None:
@@ -311,6 +311,14 @@ def _plan_at(kitchen: Kitchen, date: dt.date, kind: Kind, version: int | None) -
     if version is not None and (plan is None or plan.version != version):
         raise StalePlanError
     return plan
+
+
+def _with_new_meal(kitchen: Kitchen, meal: Meal) -> StoredPlan:
+    """A lunch joins the plan of that day's dinner, and a dinner that of its lunch."""
+    with kitchen.read() as db:
+        plans = PlanRepository(db, kitchen.household_id).touching(meal.date, meal.date)
+    plan = plans[0] if plans else StoredPlan(PlanRequest(meal.date, 1), [])
+    return replace(plan, meals=put([meal], *plan.meals))
 
 
 def _open(kitchen: Kitchen, date: dt.date, kind: Kind, version: int | None) -> tuple[Desk, StoredPlan, Meal]:

@@ -7,6 +7,8 @@ from itertools import chain
 import numpy as np
 
 from platewise.foods.vocabulary import AMOUNTS
+from platewise.health.amounts import Amounts
+from platewise.health.fsa import traffic_lights
 from platewise.planning.limits import Limits
 from platewise.planning.meals import Meal
 from platewise.planning.weights import DEFAULT_WEIGHTS
@@ -27,7 +29,7 @@ _EFFECTS = {
 #: Of the score. A term's own change would mislead, since the minor terms move most.
 _NOTICEABLE = 0.002
 _PROTEIN_NAMES = {"fish": "fish", "shellfish": "seafood", "pulse": "pulses", "soy": "soya"}
-_QUICK_MINUTES, _RICH_IN_FIBRE, _RICH_IN_PROTEIN, _GREEN_FSA = 25, 10, 35, 5
+_QUICK_MINUTES, _RICH_IN_FIBRE, _RICH_IN_PROTEIN = 25, 10, 35
 
 
 def explained(limits: Limits, meals: Sequence[Meal], from_taste: TasteReasons) -> list[Meal]:
@@ -76,7 +78,9 @@ def _merits(limits: Limits, position: int) -> Iterator[str]:
         yield "Quick to make"
     if amounts["fibre_g"] >= _RICH_IN_FIBRE:
         yield f"Rich in fibre: {np.floor(amounts['fibre_g']):.0f} g a portion"
-    if catalog.fsa[position] <= _GREEN_FSA:
+    # The FSA score will not do: it ignores the rule that turns a large portion's lights red.
+    lights = traffic_lights(Amounts(*catalog.per_serving[position].tolist()))
+    if lights.count("green") >= len(lights) - 1 and set(lights) <= {"green", "amber"}:
         yield "Mostly green traffic lights"
     if amounts["protein_g"] >= _RICH_IN_PROTEIN:
         yield f"Rich in protein: {np.floor(amounts['protein_g']):.0f} g a portion"

@@ -99,8 +99,9 @@ def sides_for(
 ) -> Rows:
     """Return sides for somebody to choose from, best first."""
     rows = np.unique(_shortlist(catalog, taste, conditions))
-    brought = (_brings(catalog, rows) & _lacks(catalog, main)).sum(axis=1)
-    score = taste[rows] + _plainness(catalog, rows) + 0.4 * brought + _goes_with(catalog, rows, main)
+    brings, lacks = _brings(catalog, rows), _lacks(catalog, main)
+    needed = 0.4 * (brings & lacks).sum(axis=1) - (brings[:, 1] & ~lacks[1:].any())
+    score = taste[rows] + _plainness(catalog, rows) + needed + _goes_with(catalog, rows, main)
     return rows[np.argsort(-score, kind="stable")]
 
 

@@ -19,9 +19,10 @@ CHECK = "check you have"
 _ORDER = (*AISLES, CHECK)
 #: A shortfall below this share of the amount is rounding.
 _ROUNDING = 0.005
-_KEEPS_DAYS, _SPOONFULS_G = 28, 45
+_KEEPS_DAYS, _SPOONFULS_G = 28, 75
 #: Words that make no other kind of a food.
 _PLAIN_WORDS = frozenset({"fresh", "ground", "white", "granulated", "plain", "raw", "whole", "clove", "root"})
+_PLAIN_WORDS |= {"leaf", "powder"}
 
 
 @dataclass(frozen=True)
@@ -187,8 +188,8 @@ def _name(food: Food, needs: Sequence[Need], units: Units) -> tuple[str, list[st
     for need in needs:
         kinds[need.name] += need.amount
     usual = spoken(food.name)
-    if len(kinds) == 1:
-        return needs[0].name, []
+    if len({frozenset(kind.split()) - _PLAIN_WORDS for kind in kinds}) == 1:
+        return min(kinds, key=len), []
     others = [
         f"{measured(food, grams, units)} {in_bulk(kind)}"
         for kind, grams in kinds.items()

@@ -1,6 +1,7 @@
 """From grams of a food to what goes in the trolley: "2 tins of chickpeas", "3 onions"."""
 
 import math
+import re
 from typing import NamedTuple
 
 from platewise.foods.food import Food
@@ -15,6 +16,7 @@ _STANDARD = frozenset({"tin", "bunch", "bulb", "head", "ball"})
 #: What one of a food is called, where its own name will not do.
 _ONE_OF = dict.fromkeys(("broccoli", "chicory", "radicchio", "escarole", "pak choi", "baby pak choi"), "head")
 _ONE_OF |= {"fennel": "bulb", "lemongrass": "stalk", "garlic": "clove", "celery": "stick"}
+_CUTS = re.compile(" (section|segment|slice|chunk|wedge)$")
 _US_PACKS = {"tin": "can", "punnet": "basket", "pot": "tub"}
 #: Recipes' tins and the table's differ by this much and are the same tin.
 _SLACK = 0.08
@@ -39,7 +41,7 @@ def purchase(food: Food, name: str, grams: float, units: Units, each: float | No
     if kind == "piece" and piece_grams(food):
         one = each or size
         count = _count(grams / one, exact=each is not None)
-        shown = _counted(count, food, name)
+        shown = _counted(count, food, name if each else _CUTS.sub("", name))
         if food.aisle == "meat and fish" or (one > _LARGE and grams < 0.3 * one):
             shown += f" ({weight(grams, units)} needed)"
         return Purchase(shown, count * one, max(grams, count * one))
@@ -109,7 +111,7 @@ def _count(pieces: float, *, exact: bool) -> int:
 
 
 def _counted(count: int, food: Food, name: str) -> str:
-    part = _ONE_OF.get(food.name)
+    part = "cob" if name.endswith("corn") else _ONE_OF.get(food.name)
     if part and part not in name:
         return f"{count} {plural(part) if count > 1 else part} of {name}"
     if food.group in ("fish", "oily_fish") and "fillet" in food.portions and "fillet" not in name:

@@ -80,17 +80,21 @@ class PlanRepository:
         return self._find(plans.c.id.in_(page))[::-1]
 
     def add(self, plan: StoredPlan) -> StoredPlan:
-        """Save a plan in place of the meals at its times. It must keep those that are locked or cooked."""
+        """Save a plan in place of the meals on its dates. It must keep those that are locked or cooked."""
         HouseholdRepository(self._db, self._household_id).hold()
         new = {meal.when: meal for meal in plan.meals}
+        dates = {meal.date for meal in plan.meals}
         for old in self.touching(plan.meals[0].date, plan.meals[-1].date):
-            replaced = [meal for meal in old.meals if meal.when in new]
+            replaced = [meal for meal in old.meals if meal.date in dates]
             for meal in replaced:
-                lost = meal.recipe_key != new[meal.when].recipe_key
-                if lost and (meal.state == "cooked" or (meal.locked and not new[meal.when].locked)):
+                heir = new.get(meal.when, Meal(meal.date))
+                lost = meal.recipe_key != heir.recipe_key
+                if lost and (meal.state == "cooked" or (meal.locked and not heir.locked)):
                     raise ConflictError(f"{meal.label} is already locked or cooked. Make the plan again.")
             if replaced:
-                self.update(replace(old, meals=mended([meal for meal in old.meals if meal.when not in new])))
+                self.update(
+                    replace(old, meals=mended([meal for meal in old.meals if meal.date not in dates]))
+                )
         self._db.execute(delete(plans).where(self._own_plans, ~exists().where(meals.c.plan_id == plans.c.id)))
         row = {"household_id": self._household_id, **_columns(plan)}
         plan_id = self._db.execute(insert(plans).values(row).returning(plans.c.id)).scalar_one()

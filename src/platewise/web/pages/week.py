@@ -139,7 +139,10 @@ def _week(
 ) -> Response:
     """A plan that was replaced since its link was made gives way to the current one."""
     now, spans = today(kitchen), planning.plan_spans(kitchen)
-    span = next((s for s in spans if s.id == plan_id), None) or next((s for s in spans if s.end >= now), None)
+    by_id = {span.id: span for span in spans}
+    span = by_id.get(plan_id or 0)
+    if span is None and any(other.end >= now for other in spans):
+        span = by_id.get(planning.current_plan_id(kitchen, now))
     if span is None:
         return render(request, "week/empty.html", last=spans[-1] if spans else None)
     plan, place = planning.get_plan(kitchen, span.id, scored=False), spans.index(span)
