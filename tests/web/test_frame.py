@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from fastapi.testclient import TestClient
 
 from platewise.errors import PlatewiseError
 from platewise.web import application
@@ -27,6 +28,16 @@ def test_every_answer_has_the_security_headers(stranger, address):
     assert "default-src 'none'" in headers["content-security-policy"]
     assert "unsafe" not in headers["content-security-policy"]
     assert (headers["x-content-type-options"], headers["cache-control"]) == ("nosniff", "no-store")
+
+
+def test_a_fault_is_logged_and_shows_the_visitor_nothing_of_it(stranger, installation, monkeypatch, caplog):
+    caplog.set_level("INFO", "platewise")
+    monkeypatch.setattr(installation, "notice_restore", lambda: {}["inner workings"])
+
+    answer = TestClient(stranger.app, "http://localhost", raise_server_exceptions=False).get("/healthz")
+
+    assert answer.status_code == 500 and "inner workings" not in answer.text
+    assert "content-security-policy" in answer.headers and "GET /healthz 500" in caplog.text
 
 
 def test_no_template_has_what_the_content_policy_would_block(database):

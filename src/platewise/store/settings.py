@@ -7,11 +7,12 @@ from sqlalchemy import Connection, bindparam, select, update
 from platewise.store.database import upsert
 from platewise.store.tables.installation import counters, settings
 
+_SETTING = select(settings.c.value).where(settings.c.name == bindparam("name"))
 _COUNTER = select(counters.c.value).where(counters.c.name == bindparam("name"))
 
 
 def get_setting(db: Connection, name: str, default: Any = None) -> Any:
-    value = db.scalar(select(settings.c.value).where(settings.c.name == name))
+    value = db.scalar(_SETTING, {"name": name})
     return default if value is None else value
 
 

@@ -7,6 +7,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.middleware.sessions import SessionMiddleware
+from starlette.types import ASGIApp
 
 from platewise.app.installation import Installation
 from platewise.web.config import WebConfig
@@ -18,8 +19,14 @@ from platewise.web.rendering import STATIC
 from platewise.web.routing import GuardedRoute
 
 
+class _App(DocumentedApp):
+    def build_middleware_stack(self) -> ASGIApp:
+        """Added middleware would not see the answer to an unforeseen error, so the gate goes outside."""
+        return Gate(super().build_middleware_stack(), self.state.config)
+
+
 def create_app(installation: Installation, config: WebConfig | None = None) -> FastAPI:
-    app = DocumentedApp(title="platewise", version=version("platewise"), docs_url=None, redoc_url=None)
+    app = _App(title="platewise", version=version("platewise"), docs_url=None, redoc_url=None)
     app.state.installation = installation
     app.state.config = config or WebConfig.from_environment()
     for feature in FEATURES:
@@ -40,5 +47,4 @@ def create_app(installation: Installation, config: WebConfig | None = None) -> F
             https_only=app.state.config.url.startswith("https:"),
         )
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=3)
-    app.add_middleware(Gate, config=app.state.config)
     return app

@@ -84,6 +84,7 @@ def static(name: str) -> str:
     return f"/static/{name}?v={hashlib.sha256((STATIC / name).read_bytes()).hexdigest()[:10]}"
 
 
+@cache
 def icon(name: str) -> Markup:
     """An icon is decoration: put words beside it, or an `aria-label` on its button."""
     return Markup('<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{}</svg>').format(_icons()[name])
