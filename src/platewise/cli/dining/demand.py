@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
+_INTERVAL_ROWS = {"expected": "value", "80% from": "low", "80% to": "high"}
+
 Till = Annotated[Path, typer.Argument(help="A till log or daily counts: CSV, xlsx or JSON Lines.")]
 Day = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DATE")]
 Ranges = Annotated[bool, typer.Option("--intervals", help="Show expected demand and its 80% interval too.")]
@@ -106,13 +108,11 @@ def _show(outlook: "Outlook", intervals: bool, json: bool) -> None:
     rows = []
     for series in outlook.sheet:
         rows.append((series.name, *("–" if n is None else n for n in series.amounts), series.total))
-        if intervals:
-            spans = (
-                "" if d.usually_closed else f"{d.value:.0f} ({d.low:.0f}–{d.high:.0f})" for d in series.days
-            )
-            rows.append(("  expected", *spans, ""))
+        for label, field in _INTERVAL_ROWS.items() if intervals else ():
+            figures = ("" if day.usually_closed else round(getattr(day, field)) for day in series.days)
+            rows.append((f"  {label}", *figures, ""))
     if rows:
-        columns = (*(f"{day:%a}\n{day.day} {day:%b}" for day in outlook.dates), "Total")
+        columns = (*(f"{day:%a}\n{day.day}" for day in outlook.dates), "Total")
         say(f"Prep sheet from {outlook.dates[0]}. Meant to be enough on {outlook.service_level:.0%} of days.")
         console().print(table(("", *columns), rows, right=columns))
         say("– is a day when it is usually closed or off the menu.")

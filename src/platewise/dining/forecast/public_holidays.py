@@ -69,7 +69,7 @@ def guess_country(demand: NDArray[np.float64], first: date) -> str | None:
     if (scatter := oddness[known].std()) < 1e-9:
         return None
 
-    days = len(known)
+    days = demand.shape[1]
     years = [_all_holidays(year) for year in range(first.year, (first + timedelta(days)).year + 1)]
     start = first.timetuple().tm_yday - 1
     free = np.hstack([table for _, table in years])[:, start : start + days + 1]
