@@ -1,5 +1,6 @@
 """Where batch work runs: in a pool of local processes, or on a Dask cluster."""
 
+import gc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
@@ -22,7 +23,11 @@ def local_pool() -> Iterator[Executor]:
 
     # A worker that loads numba and trains a model outgrows loky's 300 MB, which it takes for a leak.
     allowance = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e9"}
-    with loky.ProcessPoolExecutor(min(loky.cpu_count(), MOST_LOCAL_WORKERS), env=allowance) as pool:
+    workers = min(loky.cpu_count(), MOST_LOCAL_WORKERS)
+    # At Python's usual pace, collecting garbage among the cached lines takes a fifth of a worker's time.
+    with loky.ProcessPoolExecutor(
+        workers, env=allowance, initializer=gc.set_threshold, initargs=(100_000,)
+    ) as pool:
         yield pool
 
 
