@@ -74,12 +74,10 @@ def batch(canvas: Canvas, dish: Dish) -> None:
 
 def loaf(canvas: Canvas, dish: Dish) -> None:
     table.board(canvas, square=True)
-    crumb = lighter(dish.colour, 0.3) if dish.sweet else "#a9714a"
+    crumb = lighter(dish.colour, 0.3)
     crust, body = darker(crumb, 0.36), Area(-58, 0, 92, 62, True)
     canvas.fill(outline(body, 30), canvas.glow(darker(crumb, 0.18), crust, 0.3), lift=10)
-    canvas.stroke(
-        "M-128 2q30-12 60-2t78-2", crumb if dish.sweet else "#b5341f", 12 if dish.sweet else 44, 0.85
-    )
+    canvas.stroke("M-128 2q30-12 60-2t78-2", crumb, 12, 0.85)
     canvas.heap(dish.sprinkles, body.scaled(0.7), 0.15)
     for x, y in ((66, -10), (92, 4), (114, 20)):
         cut = Area(x, y, 40, 58, True)

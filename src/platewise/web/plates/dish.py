@@ -21,7 +21,7 @@ _SPRINKLED = frozenset({"herb", "seeds", "nut", "ring"})
 _UNSEEN_GROUPS = frozenset(
     {"oil", "fat", "sugar", "spice", "salt", "sauce", "stock", "vinegar", "alcohol", "drink", "flour"}
 )
-_SWEET_KINDS = frozenset({"cake", "cookies", "muffins", "squares", "pancakes", "pudding"})
+_SWEET_KINDS = frozenset({"cake", "cookies", "muffins", "squares", "loaf", "pancakes", "pudding"})
 _GOLDEN = "#dfa040"
 #: Words of a title that say what shape its meat, fish or pulses take.
 _WHOLE = Phrases(
@@ -31,6 +31,7 @@ _WHOLE = Phrases(
         "patty": "fishcake, cake, patty, fritter, pancake, rosti, rissole",
         "cutlet": "schnitzel, katsu, breaded, milanese, fish and chips, fried chicken",
         "roll": "roll, burrito, enchilada, wrap, cannelloni",
+        "square": "meatloaf, meat loaf",
         "triangle": "quesadilla, samosa",
         "fish": "sea bass, bream, trout, mackerel, snapper",
     }
@@ -79,11 +80,11 @@ def dish_of(profile: Profile) -> Dish:
     foods = weighed_foods(profile.analysis)
     sweet = course in ("dessert", "drink")
     kind = _named_kind(title, course)
-    sweet |= kind in _SWEET_KINDS or (kind == "loaf" and not any(f.group in FLESH_GROUPS for f in foods))
+    sweet |= kind in _SWEET_KINDS
     seen = _seen(foods, title, sweet)
     looks = list(seen.values())
     colour, wetness = _dye(foods, sweet)
-    wetness += 70 * ("sauce" in title)
+    wetness += 100 * ("sauce" in title)
     bed = _first(looks, _BEDS)
     pieces = [
         look
@@ -104,10 +105,11 @@ def dish_of(profile: Profile) -> Dish:
         # Tomatoes cook down, and a cucumber belongs to the salad beside it.
         raw = [look for food, look in seen.items() if food.name in ("tomato", "cucumber")]
         pieces = [look for look in pieces if look not in raw]
-    elif whole and whole.piece in ("meatball", "patty", "skewer"):
+    elif whole and whole.piece in ("meatball", "patty", "skewer", "square"):
         pieces = [look for look in pieces if look.piece != "crumb"]
     if kind in ("heap", "salad") and not (pieces or bed):
         kind = "cookies" if any(food.group == "flour" and foods[food] > 15 for food in foods) else "dip"
+    sprinkles = [look for f, look in seen.items() if look.piece in _SPRINKLED and f.group not in FLESH_GROUPS]
     return Dish(
         kind=kind,
         title=title,
@@ -116,7 +118,7 @@ def dish_of(profile: Profile) -> Dish:
         bed=bed,
         whole=whole,
         pieces=tuple(pieces[:MOST_PIECES]),
-        sprinkles=tuple(look._replace(weight=1) for look in looks if look.piece in _SPRINKLED)[:3],
+        sprinkles=tuple(look._replace(weight=1) for look in sprinkles[:3]),
         bread=_first(looks, _BREADS),
         citrus=_first(looks, {"citrus"}),
         dollop=_first(looks, {"dollop"}),
@@ -199,7 +201,7 @@ def _whole(seen: dict[Food, Look], title: Words) -> tuple[Look | None, Look | No
         return Look(shape, _GOLDEN), look
     if shape == "fish" and food.group == "fish":
         return Look(shape, "#93a3ab"), look
-    if shape in ("skewer", "meatball"):
+    if shape in ("skewer", "meatball", "square"):
         return Look(shape, look.colour if flesh else "#a06a2c"), look
     name = set(words(food.name))
     if food.group == "fish" and look.piece == "chunk" and "tuna" not in name:

@@ -82,7 +82,7 @@ def bowl(canvas: Canvas, area: Area = disc(132)) -> Area:  # noqa: B008
 
 
 def skillet(canvas: Canvas) -> Area:
-    canvas.add(f'<g transform="rotate({canvas.random.choice((-28, 24, 152, 208))})">')
+    canvas.add(f'<g transform="rotate({canvas.random.choice((-30, -22, 22, 30))})">')
     canvas.fill("M120-19Q150-10 230-15V15Q150 10 120 19zM-124-28q-28 2-28 28t28 28z", "#34312f", lift=6)
     canvas.add("</g>")
     _round_shadow(canvas, disc(134), 1.7)

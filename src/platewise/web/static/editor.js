@@ -12,9 +12,10 @@
     await cookbook.refresh("/cookbook/reading", "#reading", { method: "POST", body, signal });
     // On a phone the keyboard hides the list, so the line being typed is read out just below it.
     const typed = lines.value.split("\n")[lines.value.slice(0, lines.selectionStart).split("\n").length - 1].trim();
-    const row = [...document.querySelectorAll("#reading li")].find((li) => li.querySelector(".written").textContent === typed);
+    const row = [...document.querySelectorAll(".readings li")].find((li) => li.querySelector(".written").textContent === typed);
     const says = row ? `This line: ${row.dataset.says}` : "";
     const status = document.getElementById("line-reading");
+    status.className = `small ${row?.className ?? ""}`;
     if (status.textContent !== says) status.textContent = says;
   }, 180);
 
