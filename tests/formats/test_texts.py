@@ -140,3 +140,21 @@ def test_microdata_is_read():
 def test_a_page_with_no_recipe_says_so_and_offers_pasting():
     with pytest.raises(InputError, match=r"no recipe was found.*paste"):
         read(page({"@type": "NewsArticle"}, body="<p>1 cup of news</p>"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pie\nPrint Recipe\nTotal Time\n1 hr\nServings:\n4\nIngredients\n1x 2x 3x\n"
+        "US Customary - Metric\n▢\n2 cups rice\n"
+        "▢\n4 cloves\nsalt\nCook Mode Prevent your screen from going dark\nInstructions\nStep 1\nBoil.",
+        "Pie\nTime\n1 hour\nServings\n4\nIngredients\n2\ncups\nrice\n4\ncloves\nsalt\nMethod\nBoil.",
+        "Pie\nServes 4\nTotal 60 min\nYou'll need:\n🍚 2 cups rice\n✨ 4 cloves\nsalt\nHow to:\n1️⃣ Boil.",
+    ],
+    ids=["card", "columns", "post"],
+)
+def test_text_copied_from_a_card_or_a_post_loses_its_buttons_and_breaks(text):
+    recipe = only(text).recipe
+
+    assert (recipe.title, recipe.servings, recipe.minutes, recipe.description) == ("Pie", 4, 60, "")
+    assert (recipe.ingredients, recipe.steps) == (("2 cups rice", "4 cloves", "salt"), ("Boil.",))

@@ -7,14 +7,15 @@ from typing import Any
 
 from platewise.formats import fields, photos
 from platewise.formats import values as v
+from platewise.formats.readers.copied_text import rejoined
 from platewise.formats.sources import Source
 from platewise.recipes.recipe import ImportedRecipe
 
 _SECTIONS = {
     "ingredients": "ingredients?(?: list)?|(?:what )?you(?:['’]ll| will)? need|zutaten"
     "|ingr[ée]di[eë]nt(?:e?s|i|en)",
-    "steps": "method|directions?|instructions?|steps|pr[ée]paration|procedure|how to make(?: it)?|what to do"
-    "|zubereitung|preparación",
+    "steps": "method|directions?|instructions?|steps|pr[ée]paration|procedure|how to(?: make(?: it)?)?"
+    "|what to do|zubereitung|preparación",
     "notes": "(?:recipe |cook['’]?s )?(?:notes?|tips?)",
     "description": "description",
     "equipment": "equipment|tools",
@@ -43,7 +44,8 @@ def has_ingredients_heading(text: str) -> bool:
 
 def read(text: str, metadata: dict[str, Any], source: Source) -> Iterator[ImportedRecipe]:
     is_markdown = bool(metadata) or source.path.suffix.lower() in (".md", ".markdown")
-    parts = _split([line.strip() for line in text.split("\n")])
+    stripped = [line.strip() for line in text.split("\n")]
+    parts = _split(stripped if metadata else rejoined(stripped))
     for lines in parts:
         found = _fields(lines, fields.renamed(metadata) if len(parts) == 1 else {})
         if not found["ingredients"]:
