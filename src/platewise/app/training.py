@@ -25,7 +25,7 @@ from platewise.taste.model import TasteModel
 from platewise.taste.registry import MODELS, model_called
 
 #: Raise it when a model's arrays change their meaning, and saved models are trained again.
-FORMAT = 2
+FORMAT = 3
 #: Training is due when this share of the ratings has changed, and at least `FEWEST_CHANGES`.
 STALE_SHARE = 0.05
 FEWEST_CHANGES = 50

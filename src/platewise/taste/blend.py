@@ -26,11 +26,12 @@ from platewise.taste.traits import (
     VINTAGE,
     WIDTH,
     crowd_traits,
+    interest,
 )
 
 FOLDS = 5
 #: Bounds on the work of validation, whatever the size of the data.
-MOST_PEOPLE = 4000
+MOST_PEOPLE, MOST_HITS = 8000, 4000
 SHORTLIST = 200
 #: A history of this length is short, and a newcomer's is at most twice as long.
 SHORT = 5
@@ -151,9 +152,10 @@ def _cases(
     batches = [(judges[start : start + _BATCH], False) for start in range(0, len(judges), _BATCH)]
     # Where all have rated much, some also stand in for newcomers, or the weights would not suit those.
     if usual_size > 2 * SHORT:
-        batches += [(batch, True) for batch, _ in batches[:2]]
+        batches = [(batch, True) for batch, _ in batches[:2]] + batches
+    hits = 0
     for batch, as_newcomers in batches:
-        histories = _cut_short(kept[batch], seed) if as_newcomers else kept[batch]
+        histories = interest(_cut_short(kept[batch], seed) if as_newcomers else kept[batch])
         people = profiles(histories, evidence(histories), traits - centre, titles, usual_size)
         shared_words = (people.titles @ by_word).toarray()
         scores = queries(people, weights)[0] @ traits.T + shared_words * (people.gates @ weights[-1])[:, None]
@@ -172,6 +174,8 @@ def _cases(
         ]
         signals = np.stack([*columns, np.take_along_axis(shared_words, shortlist, axis=1)[hit]], axis=-1)
         yield _Cases(signals, people.gates[hit], gains[hit].astype(np.float32))
+        if (hits := hits + hit.sum()) >= MOST_HITS:
+            return
 
 
 def _cut_short(histories: Sparse, seed: int) -> Sparse:

@@ -13,7 +13,7 @@ from platewise.taste.history import Floats, History, Ratings, Rows
 from platewise.taste.linalg import Sparse
 from platewise.taste.model import Arrays, Mask, Ranked
 from platewise.taste.shelves import Queries, Shelf, search
-from platewise.taste.traits import LOOKS, POPULARITY, TOPICS, WIDTH, Looks, crowd_traits, vintages
+from platewise.taste.traits import LOOKS, POPULARITY, TOPICS, WIDTH, Looks, crowd_traits, interest, vintages
 
 #: Fewer people or recipes than this show no pattern that the recipes' own text does not show better.
 FEWEST = 50
@@ -42,7 +42,7 @@ def learn_crowd(catalog: Catalog, ratings: Ratings, seed: int) -> Arrays:
     rows = catalog.positions(keys)
     placer = Looks.fit(catalog, rows, counts.astype(np.float32), seed)
     given = np.column_stack([placer.of(catalog, rows), vintages([catalog.ids[row] for row in rows])])
-    usual_size = float(np.median(blend.evidence(affinity)))
+    usual_size = float(np.median(blend.evidence(interest(affinity))))
     traits, centre = crowd_traits(affinity, given, seed)
     return {
         **placer.arrays(),
@@ -94,6 +94,7 @@ class Crowd:
         return self._shelve(rows, self._traits(rows))
 
     def queries(self, histories: Sequence[History], *, personal_only: bool = False) -> Queries:
+        """Ask what people will pick, or with `personal_only` what they will enjoy more than others do."""
         opinions, rows = self._gathered(histories)
         return self._queries_of(opinions, rows, len(histories), personal_only)
 
@@ -136,6 +137,7 @@ class Crowd:
         known, column = np.unique(rows, return_inverse=True)
         at = opinions.raters.astype(np.int32), column.astype(np.int32)
         affinity = csr_array((opinions.affinity, at), (people, len(known)))
+        affinity = affinity if personal_only else interest(affinity)
         return self._queries(affinity, blend.evidence(affinity), known, personal_only)
 
     def _queries(self, affinity: Sparse, sizes: Floats, rows: Rows, personal_only: bool) -> Queries:

@@ -84,12 +84,22 @@ def vintages(ids: Sequence[str]) -> Floats:
     return np.asarray(ranks / len(ids) - 0.5, dtype=np.float32)
 
 
+def interest(affinity: Sparse) -> Sparse:
+    """Return how strongly opinions foretell what people cook next.
+
+    Whoever chose a dish and found it middling goes on to cook, and like, its kind almost as much as its
+    fans do. Only a dislike counts against lookalikes, and less than it does for enjoying them.
+    """
+    data = np.interp(affinity.data, [-1, -0.6, 0, 0.15, 0.4, 1, 1.5], [-0.4, -0.15, 0, 0.15, 0.9, 1, 1.5])
+    return csr_array((data.astype(np.float32), affinity.indices, affinity.indptr), affinity.shape)
+
+
 def crowd_traits(affinity: Sparse, given: Floats, seed: int) -> tuple[Floats, Floats]:
     """Return every trait of the recipes in a matrix of people by recipes, and the traits' means.
 
     `given` holds those that no rating changes: the looks and the vintage.
     """
-    liked = csr_array((affinity.data.clip(0, 1), affinity.indices, affinity.indptr), affinity.shape)
+    liked = csr_array((interest(affinity).data.clip(0, 1), affinity.indices, affinity.indptr), affinity.shape)
     met = csr_array(
         (np.minimum(2 * abs(affinity.data), 1), affinity.indices, affinity.indptr), affinity.shape
     )
