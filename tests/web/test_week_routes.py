@@ -104,6 +104,16 @@ def test_people_who_change_one_week_at_the_same_moment_lose_nothing(client, clie
     assert after["version"] == plan["version"] + 14
 
 
+def test_weeks_planned_at_the_same_moment_leave_one_whole_week(client, client_for):
+    people = [client_for(client.kitchen, f"Cook{number}") for number in range(4)]
+
+    with ThreadPoolExecutor(4) as pool:
+        pages = list(pool.map(lambda person: person.post("/week/new", data={"start": DATES[0]}), people))
+
+    assert all(page.text.count('<li class="meal ') == 7 for page in pages)
+    assert len(plan_spans(client.kitchen)) == 1
+
+
 def test_nobody_replaces_a_dish_that_they_have_not_seen(client, plan):
     theirs = client.post(f"/api{MEALS[0]}/swap", json={"version": plan["version"]}).json()
 

@@ -27,6 +27,7 @@ from platewise.store.plans import PlanRepository, Span, StoredPlan
 #: Weeks at the default effort below which starting workers takes longer than the work.
 WORTH_A_POOL = 500
 _USERS_A_TASK = 20
+_NO_PLAN = "No plan is saved yet. Make one with `platewise plan --save`."
 
 
 def make_plan(
@@ -133,13 +134,29 @@ def first_free_day(kitchen: Kitchen) -> dt.date:
 
 def current_plan(kitchen: Kitchen, date: dt.date | None = None) -> Plan:
     """Return the saved plan of a date, by default today's; failing that the next one, or else the last."""
-    return get_plan(kitchen, current_plan_id(kitchen, date))
+    stored = _nearest(kitchen, date)
+    if stored is None:
+        raise NotFoundError(_NO_PLAN)
+    return scored_plan(Desk(kitchen), stored)
+
+
+def plan_in_view(kitchen: Kitchen, plan_id: int | None) -> tuple[Plan | None, list[Span]]:
+    """Return that plan, unscored, and every plan's dates. If it is gone, return today's or the next."""
+    desk = Desk(kitchen)
+    with kitchen.read() as db:
+        repository = PlanRepository(db, kitchen.household_id)
+        spans, stored = repository.spans(), None
+        if plan_id and any(span.id == plan_id for span in spans):
+            stored = repository.get(plan_id)
+        elif any(span.end >= desk.today for span in spans):
+            stored = repository.nearest(desk.today)
+    return desk.describe(stored, None) if stored else None, spans
 
 
 def current_plan_id(kitchen: Kitchen, date: dt.date | None = None) -> int:
     stored = _nearest(kitchen, date)
     if stored is None or stored.id is None:
-        raise NotFoundError("No plan is saved yet. Make one with `platewise plan --save`.")
+        raise NotFoundError(_NO_PLAN)
     return stored.id
 
 

@@ -137,21 +137,16 @@ def delete(request: Request, kitchen: MyKitchen, plan_id: Id) -> Response:
 def _week(
     request: Request, kitchen: Kitchen, plan_id: int | None, view: View | None = None, clash: str = ""
 ) -> Response:
-    """A plan that was replaced since its link was made gives way to the current one."""
-    now, spans = today(kitchen), planning.plan_spans(kitchen)
-    by_id = {span.id: span for span in spans}
-    span = by_id.get(plan_id or 0)
-    if span is None and any(other.end >= now for other in spans):
-        span = by_id.get(planning.current_plan_id(kitchen, now))
-    if span is None:
+    now, (plan, spans) = today(kitchen), planning.plan_in_view(kitchen, plan_id)
+    if plan is None:
         return render(request, "week/empty.html", last=spans[-1] if spans else None)
-    plan, place = planning.get_plan(kitchen, span.id, scored=False), spans.index(span)
+    place = [span.id for span in spans].index(plan.id or 0)
     kept = request.cookies.get(VIEW_COOKIE)
     return render(
         request,
         "week/week.html",
         plan=plan,
-        name=name_of(span, now),
+        name=name_of(spans[place], now),
         cards=cards_of(kitchen, plan),
         view=view or (kept if kept in get_args(View) else "grid"),
         today=now,
