@@ -74,7 +74,7 @@ def evaluate(study: Study) -> Result:
         "The setting is svd's epochs or knn's neighbours. Errors are on the paper's scale of 1 to 4: "
         "multiply by 4/3 for 1 to 5 stars. The gain is how far the MAE lies below that of the user mean.",
         f"{sample.describe()} They hold {len(truth):,} test ratings. "
-        f"svd is trained {'once' if runs == 1 else f'{runs} times'} a fold.",
+        f"svd is trained {'once' if runs == 1 else f'{runs} times'} in each fold.",
     ]
     return _result(errors, people, method)
 
@@ -158,6 +158,7 @@ def _descent(triples: Triples, seed: int) -> Iterator[tuple[int, Factors]]:
 
 def _result(errors: Predictions, people: Keys, method: list[str]) -> Result:
     absolute = {setting: abs(runs).mean(axis=0) for setting, runs in errors.items()}
+    squared = {setting: np.square(runs).mean(axis=0) for setting, runs in errors.items()}
 
     def gain(of: Setting, over: Setting) -> Estimate:
         return mean(absolute[over] - absolute[of], people)
@@ -166,7 +167,7 @@ def _result(errors: Predictions, people: Keys, method: list[str]) -> Result:
         model, size, overlap = setting
         estimates = {
             MAE.name: mean(absolute[setting], people),
-            RMSE.name: root_mean(np.square(errors[setting]).mean(axis=0), people),
+            RMSE.name: root_mean(squared[setting], people),
         }
         if setting != USER_MEAN:
             estimates[GAIN.name] = gain(setting, USER_MEAN)
@@ -197,6 +198,14 @@ def _result(errors: Predictions, people: Keys, method: list[str]) -> Result:
         (BASELINE, "The hybrid beats always guessing the median", hybrid, GLOBAL_MEDIAN),
     ]
     findings = [Finding.above_zero(source, claim, GAIN, gain(*pair)) for source, claim, *pair in claims]
+    findings.append(
+        Finding.above_zero(
+            BASELINE,
+            "The hybrid beats each person's own mean on squared error",
+            Metric("mse_gain", "Gain in mean squared error", "+.4f"),
+            mean(squared[USER_MEAN] - squared[hybrid], people),
+        )
+    )
     plots = [
         plot("svd over epochs", "svd", EPOCHS, "Epochs"),
         plot("knn over neighbours", "knn", NEIGHBOURS, "Neighbours"),

@@ -90,9 +90,10 @@ def _lines(plot: Plot, known: _Points) -> Layout:
 
 def _dots(plot: Plot, known: _Points) -> Layout:
     names = list(dict.fromkeys(str(name) for series in plot.series for name, _ in series.points))
-    rows = {name: _TOP + (n + 0.5) * _ROW_HEIGHT for n, name in enumerate(names)}
+    height = max(_ROW_HEIGHT, (_LINES_HEIGHT - _TOP - _BOTTOM) // len(names))
+    rows = {name: _TOP + (n + 0.5) * height for n, name in enumerate(names)}
     left, right = round(16 + _LETTER_WIDTH * max(map(len, names))), WIDTH - _RIGHT
-    bottom = _TOP + len(names) * _ROW_HEIGHT
+    bottom = _TOP + len(names) * height
     across = Axis.spanning(_extent(known), left, right)
 
     def mark(name: str, found: Estimate) -> Mark:
