@@ -8,7 +8,7 @@ def test_the_demo_serves_a_diner_and_an_owner(cli):
     assert "estimate" in cli("dining", "show", found["id"]).out
     assert (guests["name"], len(guests["days"]), len(dishes)) == ("Guests", 7, 7)
     assert "80% interval" in cli("dining", "demand", 1, "--intervals").out
-    assert "ramen rising" in cli("dining", "insights", 1).out
+    assert "ramen up" in cli("dining", "insights", 1).out
     cli("dining", "demo", "--remove")
     assert cli("dining", "search", "--json").rows == []
 
