@@ -189,6 +189,8 @@ def test_another_household_gets_nothing_of_a_recipe(client, neighbour_client):
         assert neighbour_client.get(address).status_code == 404
     for action in ("edit", "delete", "restore", "rating", "favourite", "cooked"):
         assert neighbour_client.post(f"{page}/{action}").status_code == 404
+    stranger = save_member(neighbour_client.kitchen, Member("Cy")).id
+    assert client.post(page + "/rating", data={"stars": 5, "member": stranger}).status_code == 404
     assert neighbour_client.delete(api + "/photo").status_code == 404
     for address in ("/cookbook", "/cookbook/review", "/cookbook/import", "/api/foods/completions?line=zor"):
         assert not re.search("(?i)leek|zorble|pasted text:", neighbour_client.get(address).text)
