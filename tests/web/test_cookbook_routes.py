@@ -263,3 +263,10 @@ def test_an_export_downloads_under_the_recipes_name(client):
     archive = client.get("/cookbook/export/file?format=cooklang&own_only=true")
     assert len(zipfile.ZipFile(io.BytesIO(archive.content)).namelist()) == 2
     assert client.get("/api/export?format=md").status_code == 400
+
+
+def test_a_portion_so_large_that_a_light_turns_red_gets_no_leaf(client):
+    add(client, DAL), add(client, {"title": "Vat", "servings": 1, "ingredients": ["3 kg water", "5 g salt"]})
+    cards = client.get("/api/recipes").json()["recipes"]
+    assert [(card["fsa"], card["mostly_green"]) for card in cards] == [(4, True), (4, False)]
+    assert client.get("/cookbook").text.count("Mostly green") == 1

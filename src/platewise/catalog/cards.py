@@ -6,6 +6,8 @@ from typing import SupportsFloat, SupportsIndex
 
 from platewise.catalog.catalog import Catalog
 from platewise.foods.vocabulary import ALLERGENS, AMOUNTS, from_mask
+from platewise.health.amounts import Amounts
+from platewise.health.fsa import traffic_lights
 from platewise.recipes.kinds import COURSES, CUISINES
 
 
@@ -19,6 +21,8 @@ class RecipeCard:
     minutes_estimated: bool
     kcal: int | None
     fsa: int | None
+    #: At least three green traffic lights, and no red one.
+    mostly_green: bool
     ingredient_count: int
     #: Those that were found. Unless `exact`, there may be others.
     allergens: list[str]
@@ -37,6 +41,7 @@ def card_at(catalog: Catalog, position: SupportsIndex) -> RecipeCard:
         minutes_estimated=bool(catalog.minutes_estimated[row]),
         kcal=whole(catalog.per_serving[row, AMOUNTS.index("kcal")]),
         fsa=whole(catalog.fsa[row]),
+        mostly_green=traffic_lights(Amounts(*catalog.per_serving[row].tolist())).mostly_green,
         ingredient_count=int(catalog.line_count[row]),
         allergens=from_mask(int(catalog.allergens[row]), ALLERGENS),
         exact=bool(catalog.exact[row]),

@@ -52,6 +52,11 @@ class Lights(NamedTuple):
     sugars: Light | None
     salt: Light | None
 
+    @property
+    def mostly_green(self) -> bool:
+        """Unlike a low FSA score, this heeds the rule that turns a large portion's lights red."""
+        return self.count("green") >= len(self) - 1 and set(self) <= {"green", "amber"}
+
 
 def traffic_lights(portion: Amounts) -> Lights:
     """Colour one portion as a UK label would, with the rule for portions over 100 g."""

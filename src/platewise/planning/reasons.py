@@ -78,9 +78,7 @@ def _merits(limits: Limits, position: int) -> Iterator[str]:
         yield "Quick to make"
     if amounts["fibre_g"] >= _RICH_IN_FIBRE:
         yield f"Rich in fibre: {np.floor(amounts['fibre_g']):.0f} g a portion"
-    # The FSA score will not do: it ignores the rule that turns a large portion's lights red.
-    lights = traffic_lights(Amounts(*catalog.per_serving[position].tolist()))
-    if lights.count("green") >= len(lights) - 1 and set(lights) <= {"green", "amber"}:
+    if traffic_lights(Amounts(*catalog.per_serving[position].tolist())).mostly_green:
         yield "Mostly green traffic lights"
     if amounts["protein_g"] >= _RICH_IN_PROTEIN:
         yield f"Rich in protein: {np.floor(amounts['protein_g']):.0f} g a portion"
