@@ -41,11 +41,11 @@ def read_sentences(path):
 
 def model_labels(found, cache):
     if not cache.exists():
-        from platewise.dining.sentiment.transformer import Transformer
+        from distilbert import DistilBert
 
         mixed = [text for text, (_, stars) in found.items() if 1 < stars < 5 and len(text) < 110]
         sample = random.Random(0).sample(mixed, min(MODEL_LABELLED, len(mixed)))
-        cache.write_text(json.dumps(dict(zip(sample, Transformer().log_odds(sample), strict=True))))
+        cache.write_text(json.dumps(dict(zip(sample, DistilBert().log_odds(sample), strict=True))))
     return json.loads(cache.read_text())
 
 

@@ -79,7 +79,7 @@ def test_a_folder_without_the_large_model_is_a_clear_error(tmp_path):
         Transformer(tmp_path)
 
 
-@pytest.mark.skipif(not os.environ.get("PLATEWISE_TEST_DOWNLOADS"), reason="downloads 270 MB")
+@pytest.mark.skipif(not os.environ.get("PLATEWISE_TEST_DOWNLOADS"), reason="downloads 1 GB")
 def test_the_large_model_tells_praise_from_blame():
     praise, blame = Transformer().log_odds(["A wonderful evening.", "We waited an hour for cold soup."])
 

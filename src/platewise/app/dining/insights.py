@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo
 
@@ -52,7 +52,7 @@ class Movement:
 class TrendPanel:
     source: str
     days: int
-    until: datetime | None
+    until: date | None
     #: How many topics had enough mentions to test. 0 means too little data.
     tested: int
     movements: list[Movement]
@@ -187,4 +187,4 @@ def _trends(
     ]
     trends = find_trends(floored[0], floored[1], totals) if min(totals) >= MIN_PEOPLE else find_trends({}, {})
     movements = [Movement(t.term, t.direction, float(f"{t.change:.2g}")) for t in trends.found[:MOST_ROWS]]
-    return TrendPanel(source, period.days, until, trends.tested, movements)
+    return TrendPanel(source, period.days, until.date() if until else None, trends.tested, movements)

@@ -22,8 +22,8 @@ ASPECTS = ("food", "service", "price", "ambience")
 _CLAUSE_STARTS = TURNS | CONCESSIONS | {",", ";", ".", "and"}
 #: An English sentence of this many words has one that the model knows.
 _FOREIGN_LENGTH = 6
-#: DistilBERT is sure of almost everything, and at full weight would drown the linear model.
-_SECOND_OPINION = 1 / 3
+#: The large model's share of the log odds. It is the better judge, and the linear one settles close calls.
+_SECOND_OPINION = 2 / 3
 
 #: Gives the log odds that each sentence is positive, as `Transformer.log_odds` does.
 Judge = Callable[[Sequence[str]], Sequence[float]]
@@ -51,7 +51,7 @@ def review_sentiments(texts: Sequence[str], second_opinion: Judge | None = None)
             other = next(others) if others else None
             if odds is None:
                 continue
-            score = tanh((odds if other is None else odds + _SECOND_OPINION * other) / 2)
+            score = tanh((odds if other is None else odds + _SECOND_OPINION * (other - odds)) / 2)
             scores.append(score)
             for named, clause in _clauses(words):
                 own = score if len(clause) == len(words) else tanh((log_odds(clause) or 0) / 2)

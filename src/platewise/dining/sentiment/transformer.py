@@ -1,6 +1,7 @@
-"""DistilBERT fine-tuned on SST-2 (Sanh et al. 2019), for the `sentiment` extra.
+"""Flan-T5 (Chung et al. 2022), asked whether a sentence is positive, for the `sentiment` extra.
 
-Its six layers are a few matrix products, so numpy runs them and nobody has to install PyTorch.
+The answer is one word, so it takes one pass of the encoder and one step of the decoder. numpy runs those,
+and nobody has to install PyTorch.
 """
 
 from collections import defaultdict
@@ -9,14 +10,16 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr, softmax
+from scipy.special import softmax
 
 from platewise.errors import PlatewiseError
 
-MODEL = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
-LAYERS, HEADS = 6, 12
+MODEL = "google/flan-t5-base"
+QUESTION = "Is this restaurant review positive or negative?"
 MAX_TOKENS = 128
 BATCH = 32
+
+_POSITION_BIAS = "encoder.block.0.layer.0.SelfAttention.relative_attention_bias.weight"
 
 Tensor = NDArray[np.float32]
 
@@ -28,7 +31,7 @@ class Transformer:
             from huggingface_hub import hf_hub_download
             from safetensors import SafetensorError
             from safetensors.numpy import load_file
-            from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
+            from tokenizers import Tokenizer
         except ImportError:
             raise PlatewiseError(
                 "The large sentiment model needs an extra. Install platewise[sentiment]."
@@ -36,23 +39,24 @@ class Transformer:
         try:
             weights, vocabulary = (
                 folder / name if folder else Path(hf_hub_download(MODEL, name))
-                for name in ("model.safetensors", "vocab.txt")
+                for name in ("model.safetensors", "tokenizer.json")
             )
             self._weights: dict[str, Tensor] = load_file(weights)
-            tokens = vocabulary.read_text(encoding="utf-8").removesuffix("\n").split("\n")
-        except (OSError, SafetensorError) as error:
+            self._heads = self._weights[_POSITION_BIAS].shape[1]
+            self._tokenizer = Tokenizer.from_str(vocabulary.read_text(encoding="utf-8")).compile()
+        except (OSError, SafetensorError, KeyError, ValueError) as error:
             raise PlatewiseError(
                 f"Cannot load {MODEL}: {error}. Check the network, or name a folder that holds its files."
             ) from None
-        tokenizer = Tokenizer(models.WordPiece({token: index for index, token in enumerate(tokens)}))
-        tokenizer.normalizer = normalizers.BertNormalizer()
-        tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
-        self._tokenizer = tokenizer.compile()
-        self._start, self._end = tokens.index("[CLS]"), tokens.index("[SEP]")
+        self._layers = sum(name.endswith("EncDecAttention.q.weight") for name in self._weights)
+        yes, no = (self._weights["lm_head.weight"][self._ids(word)[0]] for word in ("positive", "negative"))
+        self._answer = yes - no
 
     def log_odds(self, sentences: Sequence[str]) -> list[float]:
         """The log odds that each sentence is positive."""
-        ids = [[self._start, *self._tokenizer.encode(text).ids[:MAX_TOKENS], self._end] for text in sentences]
+        question = self._ids(QUESTION)
+        # Each encoding ends with a mark, of which only the last belongs.
+        ids = [self._ids(f"Review: {text}")[:-1][:MAX_TOKENS] + question for text in sentences]
         # Sentences of one length need no padding, and so no attention mask.
         by_length = defaultdict(list)
         for index, tokens in enumerate(ids):
@@ -61,36 +65,69 @@ class Transformer:
         for alike in by_length.values():
             for start in range(0, len(alike), BATCH):
                 batch = alike[start : start + BATCH]
-                found[batch] = self._forward(np.array([ids[index] for index in batch]))
+                found[batch] = self._decode(self._encode(np.array([ids[n] for n in batch]))) @ self._answer
         return list(found.tolist())
 
-    def _forward(self, ids: NDArray[np.int64]) -> Tensor:
+    def _ids(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text).ids)
+
+    def _encode(self, ids: NDArray[np.int64]) -> Tensor:
         batch, length = ids.shape
-        state = self._weights["distilbert.embeddings.word_embeddings.weight"][ids]
-        state += self._weights["distilbert.embeddings.position_embeddings.weight"][:length]
-        state = self._norm(state.reshape(batch * length, -1), "distilbert.embeddings.LayerNorm")
-        for layer in range(LAYERS):
-            at = f"distilbert.transformer.layer.{layer}."
+        state = self._weights["shared.weight"][ids.ravel()]
+        bias = self._weights[_POSITION_BIAS][_distance_buckets(length)].transpose(2, 0, 1)
+        for layer in range(self._layers):
+            at = f"encoder.block.{layer}.layer."
+            normed = self._norm(state, f"{at}0.layer_norm")
             query, key, value = (
-                self._linear(state, f"{at}attention.{part}_lin")
-                .reshape(batch, length, HEADS, -1)
+                self._linear(normed, f"{at}0.SelfAttention.{part}")
+                .reshape(batch, length, self._heads, -1)
                 .swapaxes(1, 2)
                 for part in "qkv"
             )
-            attention = softmax(query @ key.swapaxes(2, 3) / query.shape[-1] ** 0.5, axis=-1)
-            mixed = (attention @ value).swapaxes(1, 2).reshape(state.shape)
-            state = self._norm(state + self._linear(mixed, f"{at}attention.out_lin"), f"{at}sa_layer_norm")
-            hidden = self._linear(state, f"{at}ffn.lin1")
-            hidden *= ndtr(hidden)
-            state = self._norm(state + self._linear(hidden, f"{at}ffn.lin2"), f"{at}output_layer_norm")
-        logits = self._linear(np.maximum(self._linear(state[::length], "pre_classifier"), 0), "classifier")
-        return logits[:, 1] - logits[:, 0]
+            mixed = softmax(query @ key.swapaxes(2, 3) + bias, axis=-1) @ value
+            state += self._linear(mixed.swapaxes(1, 2).reshape(len(state), -1), f"{at}0.SelfAttention.o")
+            state += self._feed_forward(state, f"{at}1.")
+        return self._norm(state, "encoder.final_layer_norm").reshape(batch, length, -1)
+
+    def _decode(self, encoded: Tensor) -> Tensor:
+        """The state from which the answer's first word is chosen."""
+        batch, _, width = encoded.shape
+        state = self._weights["shared.weight"][[0] * batch]
+        for layer in range(self._layers):
+            at = f"decoder.block.{layer}.layer."
+            # The first token has only itself to attend to.
+            own = self._linear(self._norm(state, f"{at}0.layer_norm"), f"{at}0.SelfAttention.v")
+            state += self._linear(own, f"{at}0.SelfAttention.o")
+            query = self._linear(self._norm(state, f"{at}1.layer_norm"), f"{at}1.EncDecAttention.q")
+            to_key, to_value = (
+                self._weights[f"{at}1.EncDecAttention.{part}.weight"].reshape(self._heads, -1, width)
+                for part in "kv"
+            )
+            # With one query it is cheaper to project that, and its result, than every encoded token.
+            sought = query.reshape(batch, self._heads, -1).swapaxes(0, 1) @ to_key
+            mixed = softmax(sought.swapaxes(0, 1) @ encoded.swapaxes(1, 2), axis=-1) @ encoded
+            values = (mixed.swapaxes(0, 1) @ to_value.swapaxes(1, 2)).swapaxes(0, 1)
+            state += self._linear(values.reshape(batch, -1), f"{at}1.EncDecAttention.o")
+            state += self._feed_forward(state, f"{at}2.")
+        return self._norm(state, "decoder.final_layer_norm")
+
+    def _feed_forward(self, state: Tensor, at: str) -> Tensor:
+        normed = self._norm(state, f"{at}layer_norm")
+        gate, hidden = (self._linear(normed, f"{at}DenseReluDense.wi_{part}") for part in "01")
+        gelu = gate * (1 + np.tanh((2 / np.pi) ** 0.5 * gate * (1 + 0.044715 * gate * gate))) / 2
+        return self._linear(gelu * hidden, f"{at}DenseReluDense.wo")
 
     def _linear(self, state: Tensor, name: str) -> Tensor:
-        return state @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+        return state @ self._weights[f"{name}.weight"].T
 
     def _norm(self, state: Tensor, name: str) -> Tensor:
-        standard: Tensor = (state - state.mean(1, keepdims=True)) / np.sqrt(
-            state.var(1, keepdims=True) + 1e-12
-        )
-        return standard * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+        scaled: Tensor = state / np.sqrt((state * state).mean(1, keepdims=True) + 1e-6)
+        return scaled * self._weights[f"{name}.weight"]
+
+
+def _distance_buckets(length: int) -> NDArray[np.intp]:
+    """For each pair of tokens: 16 buckets each way, exact below 8 apart and then logarithmic up to 128."""
+    offsets = np.arange(length) - np.arange(length)[:, None]
+    apart = np.abs(offsets)
+    coarse = np.minimum(8 + (2 * np.log2(np.maximum(apart, 8) / 8)).astype(np.intp), 15)
+    return np.asarray(16 * (offsets > 0) + np.where(apart < 8, apart, coarse))

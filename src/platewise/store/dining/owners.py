@@ -1,8 +1,8 @@
 """Who manages which restaurant, and each manager's own sales."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date, datetime
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
 
 from sqlalchemy import Connection, delete, func, select, update
 
@@ -55,7 +55,8 @@ def _claims(db: Connection, household_id: int | None) -> list[Claim]:
     )
     if household_id is not None:
         query = query.where(managers.c.household_id == household_id)
-    return [Claim(*row) for row in db.execute(query)]
+    found = (Claim(*row) for row in db.execute(query))
+    return [replace(claim, asked_at=claim.asked_at.replace(tzinfo=UTC)) for claim in found]
 
 
 class SalesRepository:
