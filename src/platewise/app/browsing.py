@@ -41,8 +41,10 @@ def objections(kitchen: Kitchen, key: int) -> list[str]:
     """Say who may not eat a recipe, and why."""
     catalog = kitchen.catalog()
     position = int(catalog.positions(key))
-    found = []
-    for wish in _limits(kitchen, catalog).everyones_wishes() if position >= 0 else ():
+    wishes, found = _limits(kitchen, catalog).everyones_wishes(), []
+    if position < 0:
+        return ["Cannot be checked for your household: it is deleted."] * any(w.about_food for w in wishes)
+    for wish in wishes:
         for reason in wish.filter.reasons(catalog, position)[:1]:
             verdict = "Cannot be checked" if reason == UNKNOWN_INGREDIENT else "Not"
             found.append(f"{verdict} for {wish.member or 'your household'}: it {reason}.")

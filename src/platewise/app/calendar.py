@@ -26,7 +26,9 @@ def _event(kitchen: Kitchen, meal: PlannedMeal) -> DayEvent:
         dish += " (leftovers)"
     if meal.side:
         dish += f", with {meal.side.title}"
-    # Reasons and warnings stay out: they tell of people's tastes and allergies, and calendars get shared.
+    # Calendars get shared, so they tell nothing of people's tastes and allergies.
+    if meal.warnings:
+        dish += " (see the warning in platewise)"
     time = f"{'About ' * meal.minutes_estimated}{meal.minutes} minutes" if meal.minutes else ""
     uid = f"{meal.date}-{meal.meal}-{kitchen.household_id}@platewise"
     return DayEvent(

@@ -174,12 +174,22 @@ def past_plans(kitchen: Kitchen, *, offset: int = 0, limit: int = 20) -> list[Pl
     return [desk.describe(stored, None) for stored in found]
 
 
-def meals_between(kitchen: Kitchen, first: dt.date, last: dt.date) -> list[PlannedMeal]:
-    """Return the saved meals from the first date to the last, both included, whichever plans they are in."""
+def meals_between(
+    kitchen: Kitchen, first: dt.date, last: dt.date, *, with_leftovers: bool = False
+) -> list[PlannedMeal]:
+    """Return the saved meals from the first date to the last, both included, whichever plans they are in.
+
+    `with_leftovers` adds the later meals that are cooked on those dates.
+    """
+
+    def wanted(meal: PlannedMeal) -> bool:
+        dates = meal.date, meal.leftovers_of if with_leftovers else None
+        return any(date and first <= date <= last for date in dates)
+
     desk = Desk(kitchen)
     with kitchen.read() as db:
         found = PlanRepository(db, kitchen.household_id).touching(first, last)
-    meals = (meal for stored in found for meal in desk.describe_meals(stored) if first <= meal.date <= last)
+    meals = (meal for stored in found for meal in desk.describe_meals(stored) if wanted(meal))
     return sorted(meals, key=lambda meal: (meal.date, KINDS.index(meal.meal)))
 
 

@@ -11,7 +11,8 @@ from platewise.app.planning_results import Plan, PlannedMeal
 from platewise.app.prices import price_array
 from platewise.errors import NotFoundError, PlatewiseError
 from platewise.ingredients.parser import name_key
-from platewise.shopping.entries import Entry, Shopper, ShoppingList, in_order, merge
+from platewise.planning.meals import Meal
+from platewise.shopping.entries import Entry, ListWarning, Shopper, ShoppingList, in_order, merge
 from platewise.shopping.marks import OWN, Operation, check_dates, new_id
 from platewise.shopping.measures import Units
 from platewise.shopping.needs import Dish, Need, food_item, is_known, needs_of
@@ -33,7 +34,7 @@ def shopping_list(
         first, last = dates[0], last or dates[-1]
     last = last or first + dt.timedelta(min(6, (dt.date.max - first).days))
     check_dates(first, last)
-    return _list_of(kitchen, meals_between(kitchen, first, last), first, last, units)
+    return _list_of(kitchen, meals_between(kitchen, first, last, with_leftovers=True), first, last, units)
 
 
 def list_for_plan(kitchen: Kitchen, plan: Plan, *, units: Units | None = None) -> ShoppingList:
@@ -131,7 +132,16 @@ def _list_of(
         line = knowledge.analyser.line(item.text)
         aisle = line.parts[0].food.aisle if is_known(line) else "other"
         entries.append(Entry(item.id, item.text, aisle, None, item.text, ticked=item.ticked, own=True))
-    return ShoppingList(first, last, in_order(entries), units, settings.currency)
+    return ShoppingList(first, last, in_order(entries), units, settings.currency, _warnings(meals))
+
+
+def _warnings(meals: Sequence[PlannedMeal]) -> list[ListWarning]:
+    return [
+        ListWarning(meal.leftovers_of or meal.date, f"{Meal(meal.date, meal.meal).label}. {warning.message}.")
+        for meal in meals
+        if meal.recipe_key
+        for warning in meal.warnings
+    ]
 
 
 def _needs(kitchen: Kitchen, meals: Sequence[PlannedMeal]) -> list[Need]:

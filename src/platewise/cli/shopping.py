@@ -42,6 +42,8 @@ def show(
 
     kitchen = open_kitchen()
     found = _read(kitchen, first, last, units)
+    for warning in found.warnings:
+        note(f"Warning: {warning.message}")
     if not found.entries:
         current_plan_id(kitchen)
         note(f"There is nothing to buy from {found.first} to {found.last}.")

@@ -59,6 +59,15 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class ListWarning:
+    """Something is wrong with a meal that the list buys for."""
+
+    #: The day on which it is cooked, as in an entry's `needed_for`.
+    date: dt.date
+    message: str
+
+
+@dataclass(frozen=True)
 class ShoppingList:
     first: dt.date
     last: dt.date
@@ -66,6 +75,7 @@ class ShoppingList:
     entries: list[Entry]
     units: Units
     currency: str
+    warnings: Sequence[ListWarning] = ()
 
     @property
     def aisles(self) -> dict[str, list[Entry]]:
@@ -100,6 +110,7 @@ class ShoppingList:
             "currency": self.currency,
             "estimated_cost": self.cost,
             "unpriced": self.unpriced,
+            "warnings": [{**asdict(warning), "date": warning.date.isoformat()} for warning in self.warnings],
         }
 
 

@@ -24,11 +24,13 @@ def as_csv(shopping: ShoppingList) -> str:
     text.write("\ufeff")
     writer = csv.writer(text)
     cost = f"estimated_cost_{shopping.currency.lower()}"
-    writer.writerow(("aisle", "food", "display", "note", "needed_for", "grams", cost, "ticked"))
+    writer.writerow(("aisle", "food", "display", "note", "needed_for", "grams", cost, "ticked", "warning"))
     for entry in shopping.entries:
         dishes = "; ".join(f"{use.title} ({use.date})" for use in entry.needed_for)
         words = map(safe_cell, (entry.aisle, entry.food, entry.display, entry.note, dishes))
-        writer.writerow((*words, entry.grams, entry.cost, "yes" if entry.ticked else "no"))
+        dates = {use.date for use in entry.needed_for}
+        warning = safe_cell(" ".join(each.message for each in shopping.warnings if each.date in dates))
+        writer.writerow((*words, entry.grams, entry.cost, "yes" if entry.ticked else "no", warning))
     return text.getvalue()
 
 
@@ -49,6 +51,7 @@ def _outline(
     shopping: ShoppingList, title: str, heading: str, bullet: str, escape: Callable[[str], str]
 ) -> str:
     parts = [f"{title}Shopping for {shopping.first} to {shopping.last}"]
+    parts += [f"Warning: {escape(warning.message)}" for warning in shopping.warnings]
     for aisle, entries in shopping.aisles.items():
         lines = (f"{bullet}[{'x' if entry.ticked else ' '}] {escape(_wording(entry))}" for entry in entries)
         parts.append(f"{heading}{aisle.capitalize()}\n" + "\n" * bool(heading) + "\n".join(lines))

@@ -38,10 +38,12 @@ class Event(BaseModel, extra="forbid"):
 
 
 class Lookalikes(Restrictions):
+    suitable: bool = Field(True, description="Add the limits of the household and all of its members.")
     k: int = Field(10, ge=1, le=200)
 
 
-class Wanted(Lookalikes):
+class Wanted(Restrictions):
+    k: int = Field(10, ge=1, le=200)
     member: str | None = Field(None, max_length=100, description="One member's taste, not everybody's.")
     health: float = Field(0, ge=0, le=1, description="0 is taste alone, and 1 the FSA score alone.")
 
@@ -86,7 +88,7 @@ def recommend_recipes(kitchen: MyKitchen, wanted: Annotated[Wanted, Query()]) ->
 def similar_recipes(
     kitchen: MyKitchen, recipe_id: RecipeId, wanted: Annotated[Lookalikes, Query()]
 ) -> list[Suggestion]:
-    """The recipes that are most like this one."""
+    """The recipes that are most like this one, by default of those that everybody may eat."""
     return Taste(kitchen).similar(recipe_id, wanted.k, wanted.filter(kitchen))
 
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from platewise.app import pantry, prices, shopping
 from platewise.formats.writers.shopping_list import LIST_FORMATS
-from platewise.shopping.entries import Entry
+from platewise.shopping.entries import Entry, ListWarning
 from platewise.shopping.marks import LONGEST_TEXT, Action, Operation
 from platewise.shopping.measures import Units
 from platewise.store.shopping import ShoppingSettings
@@ -28,6 +28,7 @@ class ShoppingList(BaseModel):
     currency: str
     estimated_cost: float | None = Field(description='Of whole packs, without "check you have".')
     unpriced: int
+    warnings: list[ListWarning] = Field(description="The meals bought for that break a limit now.")
 
 
 class OperationInput(BaseModel, extra="forbid"):
