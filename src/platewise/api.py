@@ -64,6 +64,7 @@ class Platewise:
     ) -> ImportSummary:
         """Import other people's ratings or a site's log, and retrain if that has become due."""
         summary = import_ratings(self._kitchen, Path(file), scale=scale, shared=shared)
+        training.queue_due_training(self._kitchen)
         run_waiting_jobs(self._kitchen.installation)
         return summary
 
