@@ -4,6 +4,11 @@
 class PlatewiseError(Exception):
     """Bad input or an impossible request. The message gives the cause and the fix."""
 
+    def __init__(self, *args: object, on_command_line: str = "") -> None:
+        super().__init__(*args)
+        #: Advice that names a command or an option. It would be of no use on a page, so only `cli` shows it.
+        self.on_command_line = on_command_line
+
 
 class NotFoundError(PlatewiseError):
     """No such thing. Another household's things look exactly like missing ones."""

@@ -4,7 +4,7 @@ import pytest
 
 from platewise.app import ratings
 from platewise.app.cookbook import add_recipe
-from platewise.app.household import save_member
+from platewise.app.household import member_called, save_member
 from platewise.app.importing import import_records
 from platewise.app.people import household, imported_users, visitor
 from platewise.app.rating_imports import import_ratings, parse_scale
@@ -107,7 +107,7 @@ def test_a_members_own_stars_overrule_the_households(kitchen):
 
     assert [person.history.values.tolist() for person in household(kitchen)] == [[0, 0.5], [1, 0.5]]
     assert household(kitchen, [ben])[0].history.values.tolist() == [1, 0.5]
-    assert ratings.member_called(kitchen, "ana") == ana
+    assert member_called(kitchen, "ana").id == ana
 
 
 def test_nobody_rates_or_asks_as_another_households_member(kitchen, neighbour):

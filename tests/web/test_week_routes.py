@@ -292,3 +292,19 @@ def test_a_guests_plan_knows_nothing_of_the_household(client):
     client.put(f"/api/meals/{before.start}/dinner/state", json={"state": "out", "note": "Private"})
 
     assert make_plans(client.kitchen, PlanRequest(), 1, guest=True)[0].to_json() == before.to_json()
+
+
+@one_database
+def test_advice_to_run_a_command_is_given_on_the_command_line_alone(client, cli):
+    add_recipe(client.kitchen, Recipe("Mystery stew", ("1 kg zorblax",), category="main"))
+    answers = [
+        *map(
+            client.get, ("/api/plannable", "/api/plans/current", "/api/recipes/nothing", "/recipes/nothing")
+        ),
+        client.get("/api/ratings", params={"member": "Nobody"}),
+        client.post("/cookbook/review/undo", data={"name": "leek"}),
+    ]
+
+    assert [answer.status_code for answer in answers] == [200, 404, 404, 404, 404, 404]
+    assert [answer.url for answer in answers if "`platewise" in answer.text] == []
+    assert "`platewise plan --save`" in cli("week", "show").err

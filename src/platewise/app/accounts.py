@@ -38,7 +38,9 @@ def list_accounts(installation: Installation, **equal: Any) -> list[Account]:
 def account_by_email(installation: Installation, email: str) -> Account:
     for account in list_accounts(installation, email=email.strip().lower()):
         return account
-    raise NotFoundError(f"There is no account for {email}. `platewise accounts` lists them.")
+    raise NotFoundError(
+        f"There is no account for {email}.", on_command_line="`platewise accounts` lists them."
+    )
 
 
 def change_profile(

@@ -73,7 +73,10 @@ def remove_member(kitchen: Kitchen, member_id: int, *, version: int | None = Non
 
 
 def member_called(kitchen: Kitchen, name: str) -> Member:
-    for member in get_household(kitchen).members:
+    members = get_household(kitchen).members
+    for member in members:
         if member.name.casefold() == name.strip().casefold():
             return member
-    raise NotFoundError(f"There is no member called {name!r}. `platewise household` lists them.")
+    names = ", ".join(member.name for member in members)
+    listed = f"The members are {names}." if names else "The household has no members yet."
+    raise NotFoundError(f"There is no member called {name!r}. {listed}")

@@ -27,7 +27,6 @@ from platewise.store.plans import PlanRepository, Span, StoredPlan
 #: Weeks at the default effort below which starting workers takes longer than the work.
 WORTH_A_POOL = 500
 _USERS_A_TASK = 20
-_NO_PLAN = "No plan is saved yet. Make one with `platewise plan --save`."
 
 
 def make_plan(
@@ -134,10 +133,7 @@ def first_free_day(kitchen: Kitchen) -> dt.date:
 
 def current_plan(kitchen: Kitchen, date: dt.date | None = None) -> Plan:
     """Return the saved plan of a date, by default today's; failing that the next one, or else the last."""
-    stored = _nearest(kitchen, date)
-    if stored is None:
-        raise NotFoundError(_NO_PLAN)
-    return scored_plan(Desk(kitchen), stored)
+    return scored_plan(Desk(kitchen), _current(kitchen, date))
 
 
 def plan_in_view(kitchen: Kitchen, plan_id: int | None) -> tuple[Plan | None, list[Span]]:
@@ -154,10 +150,7 @@ def plan_in_view(kitchen: Kitchen, plan_id: int | None) -> tuple[Plan | None, li
 
 
 def current_plan_id(kitchen: Kitchen, date: dt.date | None = None) -> int:
-    stored = _nearest(kitchen, date)
-    if stored is None or stored.id is None:
-        raise NotFoundError(_NO_PLAN)
-    return stored.id
+    return _current(kitchen, date).id or 0
 
 
 def current_dates(kitchen: Kitchen, date: dt.date | None = None) -> list[dt.date]:
@@ -214,6 +207,13 @@ def delete_plan(kitchen: Kitchen, plan_id: int) -> None:
 def scored_plan(desk: Desk, stored: StoredPlan, notes: Sequence[str] = ()) -> Plan:
     planner = desk.planner(stored, desk.tastes(stored.request))
     return desk.describe(stored, planner.score(stored.meals), notes, planner.limits)
+
+
+def _current(kitchen: Kitchen, date: dt.date | None) -> StoredPlan:
+    stored = _nearest(kitchen, date)
+    if stored is None:
+        raise NotFoundError("No plan is saved yet.", on_command_line="Make one with `platewise plan --save`.")
+    return stored
 
 
 def _nearest(kitchen: Kitchen, date: dt.date | None) -> StoredPlan | None:

@@ -18,16 +18,13 @@ from platewise.store.recipes import RecipeRepository
 
 MOST_AT_ONCE = 5000
 
-_REVIEW = "`platewise review` lists the names; one correction mends every recipe that uses it."
+_REVIEW = "The review queue lists the names; one correction mends every recipe that uses it."
 #: The code and the advice for each reason that can be mended.
 _MENDABLE = {
     dishes.NO_INGREDIENTS: ("empty", "Edit the recipes, or import them again."),
-    dishes.NOT_MAIN: ("course", "If some are dinners: `platewise plannable fix ID... --course main`."),
+    dishes.NOT_MAIN: ("course", "If some are dinners, set their course to main."),
     dishes.TOO_LITTLE_KNOWN: ("unread", _REVIEW),
-    dishes.ODD_SERVING: (
-        "serving",
-        "`platewise plannable fix --reason serving --resize` sets their servings.",
-    ),
+    dishes.ODD_SERVING: ("serving", "Resize them, which sets their servings."),
     UNKNOWN_INGREDIENT: ("inexact", _REVIEW),
 }
 

@@ -8,7 +8,7 @@ from datetime import date, datetime, time
 from sqlalchemy import Connection
 
 from platewise.app.kitchen import Kitchen
-from platewise.errors import NotFoundError, PlatewiseError
+from platewise.errors import PlatewiseError
 from platewise.recipes.recipe import ImportedRecipe
 from platewise.store.ratings import NO_TIME, Event, Rating, RatingRepository
 from platewise.store.recipes import RecipeRepository, StoredRecipe
@@ -36,16 +36,6 @@ def check_stars(stars: float, scale: Scale) -> None:
         raise PlatewiseError("A scale runs from a lower number to a higher one, such as 1-5.")
     if not low <= stars <= high:
         raise PlatewiseError(f"A rating runs from {low:g} to {high:g}, so it cannot be {stars:g}.")
-
-
-def member_called(kitchen: Kitchen, name: str) -> int:
-    with kitchen.read() as db:
-        names = RatingRepository(db, kitchen.household_id).member_names()
-    for member, known in sorted(names.items(), key=lambda entry: entry[1] != name):
-        if known.casefold() == name.casefold():
-            return member
-    listed = f"The members are {', '.join(names.values())}." if names else "The household has no members yet."
-    raise NotFoundError(f"There is no member called {name!r}. {listed}")
 
 
 def rate(kitchen: Kitchen, recipe_id: str, stars: float | None, *, member: int | None = None) -> StoredRecipe:

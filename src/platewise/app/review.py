@@ -149,7 +149,10 @@ def undo(kitchen: Kitchen, name: str, *, confirmed: bool = False) -> None:
     foods = {food.name for food in before.foods if name_key(food.name) in keys}
     corrections = {c.name for c in before.corrections if c.name in keys or c.food in foods}
     if not (foods or corrections):
-        raise NotFoundError(f"Nothing was corrected for {name!r}. `platewise review changes` lists what was.")
+        raise NotFoundError(
+            f"Nothing was corrected for {name!r}.",
+            on_command_line="`platewise review changes` lists what was.",
+        )
     after = Knowledge(
         tuple(correction for correction in before.corrections if correction.name not in corrections),
         tuple(food for food in before.foods if food.name not in foods),

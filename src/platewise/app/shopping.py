@@ -79,7 +79,7 @@ def entries_called(entries: Sequence[Entry], words: str) -> list[Entry]:
             f"{words!r} could be {' or '.join(repr(e.food) for e in partly[:5])}. Say which."
         )
     if not named and not partly:
-        raise NotFoundError(f"The list has no {words!r}. `platewise shopping` shows it.")
+        raise NotFoundError(f"The list has no {words!r}.", on_command_line="`platewise shopping` shows it.")
     return named or partly
 
 

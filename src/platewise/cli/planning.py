@@ -17,6 +17,15 @@ commands = typer.Typer()
 plannable = typer.Typer(help="See how many recipes can be planned and why the others cannot, and fix them.")
 commands.add_typer(plannable, name="plannable")
 
+_REVIEW = "`platewise review` lists the names; one correction mends every recipe that uses it."
+#: By an obstacle's code, its fix as a command.
+_COMMANDS = {
+    "course": "If some are dinners: `platewise plannable fix ID... --course main`.",
+    "serving": "`platewise plannable fix --reason serving --resize` sets their servings.",
+    "unread": _REVIEW,
+    "inexact": _REVIEW,
+}
+
 Reason = Annotated[str | None, typer.Option(metavar="CODE", help="The recipes held back for this reason.")]
 
 
@@ -144,7 +153,7 @@ def report(context: typer.Context, reason: Reason = None, json: Json = False) ->
         return
     say(f"{found.plannable:,} of {found.recipes:,} recipes can be planned as a dinner for everyone.")
     if found.obstacles:
-        reasons = ((f"{o.count:,}", o.code, o.reason, o.fix) for o in found.obstacles)
+        reasons = ((f"{o.count:,}", o.code, o.reason, _COMMANDS.get(o.code, o.fix)) for o in found.obstacles)
         console().print(table(("Recipes", "Code", "Each", "To fix"), reasons, right=("Recipes",)))
         say("`platewise plannable --reason CODE` lists them.")
 

@@ -19,9 +19,9 @@ Member = Annotated[str | None, typer.Option(metavar="NAME", help="One member, no
 
 
 def member_id(kitchen: "Kitchen", name: str | None) -> int | None:
-    from platewise.app.ratings import member_called
+    from platewise.app.household import member_called
 
-    return None if name is None else member_called(kitchen, name)
+    return None if name is None else member_called(kitchen, name).id
 
 
 @commands.command()

@@ -58,7 +58,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         create_cli()(args=arguments, prog_name="platewise")
     except PlatewiseError as error:
-        note(str(error))
+        note(f"{error} {error.on_command_line}".rstrip())
         sys.exit(1)
     except UnicodeEncodeError as error:
         note(f"{error.object[:80]!a} is not {error.encoding} text. Set the terminal to UTF-8 and try again.")

@@ -56,7 +56,10 @@ class RecipeRepository:
         for stored in self._find(recipes.c.public_id == recipe_id.replace("\0", "")).values():
             if deleted_too or not stored.deleted:
                 return stored
-        raise NotFoundError(f"There is no recipe with the id {recipe_id!r}. `platewise recipes` lists them.")
+        raise NotFoundError(
+            f"There is no recipe with the id {recipe_id!r}.",
+            on_command_line="`platewise recipes` lists them.",
+        )
 
     def keys_of(self, recipe_ids: Iterable[str]) -> dict[str, int]:
         """Return the key of each id that names a recipe, deleted ones included."""

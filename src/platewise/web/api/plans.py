@@ -11,7 +11,7 @@ from platewise.app import planning_coverage as coverage
 from platewise.app.planning_results import Plan
 from platewise.app.planning_welcome import dinners_to_rate
 from platewise.catalog.cards import RecipeCard
-from platewise.errors import NotFoundError, PlatewiseError
+from platewise.errors import PlatewiseError
 from platewise.planning.household import MOST_PLANS
 from platewise.web.api.week_inputs import Date, Id, Minutes, Offset, PlanInput, RecipeId, Version, Words
 from platewise.web.routing import MyKitchen, api_router
@@ -78,8 +78,6 @@ def list_plans(
 @router.get("/plans/current")
 def get_current_plan(kitchen: MyKitchen, date: Date | None = None) -> Plan:
     """The plan of a date, by default today; failing that the next one, or else the last."""
-    if not planning.plan_spans(kitchen):
-        raise NotFoundError("No plan is saved yet. Post to /api/plans to make one.")
     return planning.current_plan(kitchen, date)
 
 

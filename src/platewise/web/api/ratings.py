@@ -7,7 +7,7 @@ from fastapi import Query
 from pydantic import BaseModel, Field
 
 from platewise.app import browsing, ratings
-from platewise.app.household import today
+from platewise.app.household import member_called, today
 from platewise.app.kitchen import Kitchen
 from platewise.app.people import household
 from platewise.app.taste import Suggestion, Taste
@@ -93,4 +93,4 @@ def similar_recipes(
 
 
 def _member(kitchen: Kitchen, name: str | None) -> int | None:
-    return None if name is None else ratings.member_called(kitchen, name)
+    return None if name is None else member_called(kitchen, name).id
