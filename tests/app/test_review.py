@@ -4,12 +4,15 @@ import shutil
 import pytest
 
 from platewise.app import cookbook, review
+from platewise.app.household import change_settings, save_member
 from platewise.app.importing import import_records
 from platewise.app.installation import Installation
 from platewise.app.kitchen import Kitchen
+from platewise.app.planning import make_plan
 from platewise.catalog.filters import RecipeFilter
 from platewise.catalog.knowledge import OwnFood
 from platewise.errors import NotFoundError, PlatewiseError
+from platewise.planning.household import Member, PlanRequest
 from platewise.recipes.recipe import ImportedRecipe, Recipe
 
 UNKNOWN = (None,) * 8
@@ -113,3 +116,24 @@ def test_the_command_does_not_drop_an_allergen_without_a_yes(cli):
     assert cli("review", "changes", "--json").rows == [
         {"name": "butter", "food": "olive oil", "grams_each": None}
     ]
+
+
+@pytest.mark.parametrize(
+    "name_it",
+    [
+        lambda kitchen: save_member(kitchen, Member("Ada", allergies=("zorblax",))),
+        lambda kitchen: change_settings(kitchen, rules=("zorblax at most once",)),
+        lambda kitchen: make_plan(kitchen, PlanRequest(days=1, avoid=("zorblax",)), save=True),
+    ],
+    ids=["allergy", "rule", "plan"],
+)
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_a_food_that_a_limit_names_cannot_be_removed(starter_kitchen, name_it):
+    for name in "zorblax", "flurb":
+        review.add_food(starter_kitchen, OwnFood(name, UNKNOWN), like="carrot")
+    name_it(starter_kitchen)
+
+    with pytest.raises(PlatewiseError, match="while it is named in"):
+        review.undo(starter_kitchen, "zorblax")
+    review.undo(starter_kitchen, "flurb")
+    assert [food.name for food in starter_kitchen.knowledge().foods] == ["zorblax"]

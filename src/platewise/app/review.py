@@ -1,15 +1,17 @@
 """The lines that were not read with confidence, and a household's ways to put them right."""
 
+import datetime as dt
 import math
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 from rapidfuzz import fuzz, process
 
 from platewise.app.kitchen import Kitchen
-from platewise.catalog.filters import allergens_called, diet_called, one_of
+from platewise.catalog.filters import RecipeFilter, allergens_called, diet_called, one_of
 from platewise.catalog.knowledge import Knowledge, OwnFood
 from platewise.errors import ConflictError, NotFoundError, PlatewiseError
 from platewise.foods.food import Food
@@ -17,7 +19,10 @@ from platewise.foods.table import FoodTable
 from platewise.foods.vocabulary import AISLES, ALLERGENS, GROUPS, NUTRIENTS
 from platewise.ingredients.results import Correction, Line
 from platewise.ingredients.words import name_key
+from platewise.planning.rules import Rule
 from platewise.store.corrections import CorrectionRepository
+from platewise.store.households import HouseholdRepository
+from platewise.store.plans import PlanRepository
 
 LONGEST_NAME = 200
 MOST_PER_100G = {"kcal": 900, "sodium_mg": 40_000}
@@ -157,6 +162,8 @@ def undo(kitchen: Kitchen, name: str, *, confirmed: bool = False) -> None:
         tuple(correction for correction in before.corrections if correction.name not in corrections),
         tuple(food for food in before.foods if food.name not in foods),
     )
+    if foods:
+        _refuse_lost_limits(kitchen, name, after)
     # A name that goes back to being unknown passes no allergy filter, so nothing is lost there.
     if not confirmed and after.analyser.line(name).match == "exact":
         _refuse_lost_allergens(name, before, after)
@@ -196,6 +203,40 @@ def _refuse_lost_allergens(name: str, before: Knowledge, after: Knowledge) -> No
     lost = before.analyser.line(name).allergens - after.analyser.line(name).allergens
     if lost:
         raise AllergenRemovalError(name, [allergen for allergen in ALLERGENS if allergen in lost])
+
+
+def _refuse_lost_limits(kitchen: Kitchen, name: str, after: Knowledge) -> None:
+    """A limit whose word has lost its meaning would stop every page that checks a meal."""
+    with kitchen.read() as db:
+        household = HouseholdRepository(db, kitchen.household_id).get()
+        plans = PlanRepository(db, kitchen.household_id).touching(dt.date.min, dt.date.max)
+    settings = household.settings
+    named = {
+        f"{member.name}'s allergies or dislikes": (*member.allergies, *member.dislikes)
+        for member in household.members
+    }
+    named["the household's limits"] = (*settings.avoid, *_subjects(settings.rules))
+    for plan in plans:
+        words = (*plan.request.avoid, *plan.request.use_up, *_subjects(plan.request.rules))
+        named[f"the plan from {plan.meals[0].date}"] = words
+    before = kitchen.knowledge().table
+    for place, words in named.items():
+        if any(_is_food(word, before) and not _is_food(word, after.table) for word in words):
+            raise PlatewiseError(
+                f"{name!r} cannot be removed while it is named in {place}. Change that first."
+            )
+
+
+def _subjects(rules: Sequence[str]) -> list[str]:
+    return [Rule.read(rule).subject for rule in rules]
+
+
+def _is_food(word: str, table: FoodTable) -> bool:
+    try:
+        RecipeFilter.of(table, avoid=[word])
+    except PlatewiseError:
+        return False
+    return True
 
 
 def _check_weight(grams: float | None) -> None:
