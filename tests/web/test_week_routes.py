@@ -308,3 +308,20 @@ def test_advice_to_run_a_command_is_given_on_the_command_line_alone(client, cli)
     assert [answer.status_code for answer in answers] == [200, 404, 404, 404, 404, 404]
     assert [answer.url for answer in answers if "`platewise" in answer.text] == []
     assert "`platewise plan --save`" in cli("week", "show").err
+
+
+@one_database
+def test_names_notes_and_items_take_any_script_and_emoji_but_no_controls(client, plan):
+    def statuses(text):
+        item = {"action": "add", "item": "own:1", "text": text}
+        answers = (
+            client.post("/api/shopping/operations", json={"operations": [item]}),
+            client.put(f"/api{MEALS[0]}/state", json={"state": "out", "note": text}),
+            client.post("/api/household/members", json={"name": text}),
+            client.patch("/api/household", json={"name": text}),
+        )
+        return {answer.is_success for answer in answers}
+
+    for text in "ginger \U0001fada", "\U0001f469\u200d\U0001f373", "\u0633\u06cc\u0628\u200c\u0647\u0627":
+        assert statuses(text) == {True}
+    assert statuses("red\x1b[31m") == statuses("milk\u202e") == {False}

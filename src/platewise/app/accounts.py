@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 from platewise.app.accounts_tokens import API_KINDS, INVITATION_KINDS, LONGEST_NAME, NewToken, add_token
 from platewise.app.installation import Installation
 from platewise.errors import ConflictError, ForbiddenError, NotFoundError, PlatewiseError
+from platewise.recipes.typed import is_one_line
 from platewise.store import accounts as store
 from platewise.store.accounts import Account, Theme, Token, TokenKind
 from platewise.store.attempts import count_attempt, forgive
@@ -46,7 +47,7 @@ def account_by_email(installation: Installation, email: str) -> Account:
 def change_profile(
     installation: Installation, account: Account, name: str | None = None, theme: Theme | None = None
 ) -> Account:
-    if name is not None and not (0 < len(name.strip()) <= LONGEST_NAME and name.isprintable()):
+    if name is not None and not (0 < len(name.strip()) <= LONGEST_NAME and is_one_line(name)):
         raise PlatewiseError(f"Give a name of up to {LONGEST_NAME} characters.")
     with installation.database.write() as db:
         return store.change_account(

@@ -11,6 +11,7 @@ from platewise.app.training import erase_member_ratings
 from platewise.errors import NotFoundError, PlatewiseError
 from platewise.planning.household import Member, PlanRequest, Settings
 from platewise.planning.limits import Limits
+from platewise.recipes.typed import is_one_line
 from platewise.store.households import Household, HouseholdRepository
 
 
@@ -38,7 +39,7 @@ def change_settings(
     **changes: Any,
 ) -> Household:
     """Replace the given fields of `Settings`, and save `members`. Give `version` to refuse a stale edit."""
-    if name is not None and not (0 < len(name.strip()) <= 100 and name.isprintable()):
+    if name is not None and not (0 < len(name.strip()) <= 100 and is_one_line(name)):
         raise PlatewiseError("A household needs a name of up to 100 characters.")
     catalog = kitchen.catalog()
     with kitchen.write() as db:

@@ -29,6 +29,7 @@ from platewise.planning.meals import KINDS, STATES, Kind, Meal, State, find, men
 from platewise.planning.reasons import effect, explained, reasons_for
 from platewise.planning.review import checked_change, checked_locks
 from platewise.planning.sides import sides_for
+from platewise.recipes.typed import is_one_line
 from platewise.store.plans import PlanRepository, StalePlanError, StoredPlan
 from platewise.store.recipes import RecipeRepository
 
@@ -253,7 +254,7 @@ def mark(
         raise PlatewiseError(f"{state!r} is not a state. Choose from {', '.join(STATES)}.")
     if meal.recipe_key is None and state in ("cooked", "skipped"):
         raise PlatewiseError(f"Nothing is planned for {meal.label}. Swap a recipe in first.")
-    if note is not None and not (len(note) <= LONGEST_NOTE and note.replace("\u00a0", " ").isprintable()):
+    if note is not None and not (len(note) <= LONGEST_NOTE and is_one_line(note)):
         raise PlatewiseError(f"A note is one line of up to {LONGEST_NOTE} characters.")
     note = note if note is not None else meal.note if state == meal.state else ""
     marked = replace(meal, state=state, note=note)

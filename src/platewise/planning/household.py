@@ -11,6 +11,7 @@ from platewise.errors import PlatewiseError
 from platewise.health.intake import dinner_portions, portion_for_age
 from platewise.planning.rules import Rule
 from platewise.planning.weights import Weights
+from platewise.recipes.typed import is_one_line
 
 Method = Literal["search", "bobo"]
 
@@ -60,7 +61,7 @@ class Member:
     id: int | None = None
 
     def __post_init__(self) -> None:
-        if not (0 < len(self.name.strip()) <= 100 and self.name.isprintable()):
+        if not (0 < len(self.name.strip()) <= 100 and is_one_line(self.name)):
             raise PlatewiseError("A member needs a name of up to 100 characters.")
         check_range("The age", self.age, 0, 130)
         check_range("The energy need in kcal a day", self.kcal_a_day, 500, 8000)

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self
 
 from platewise.errors import PlatewiseError
+from platewise.recipes.typed import is_one_line
 
 Action = Literal["tick", "untick", "add", "remove"]
 
@@ -78,7 +79,7 @@ class Operation:
             if self.action in ("add", "remove"):
                 raise PlatewiseError("Only your own items can be added or removed. Tick this one instead.")
             Seen.read(self.seen)
-        if self.action == "add" and not (0 < len(self.value) <= LONGEST_TEXT and self.value.isprintable()):
+        if self.action == "add" and not (0 < len(self.value) <= LONGEST_TEXT and is_one_line(self.value)):
             raise PlatewiseError(f"An item needs a wording of up to {LONGEST_TEXT} characters.")
 
     @property
