@@ -19,7 +19,8 @@ from platewise.app.installation import Installation
 from platewise.app.kitchen import Kitchen
 from platewise.app.people import imported_users
 from platewise.app.planning import delete_plan, make_plan
-from platewise.app.planning_changes import alternatives, swap
+from platewise.app.planning_changes import swap
+from platewise.app.planning_choices import alternatives
 from platewise.app.taste import Taste
 from platewise.health.pyramid import DINNER
 from platewise.planning.household import PlanRequest

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from platewise.app import planning_changes as changes
+from platewise.app import planning_choices
 from platewise.app.cookbook import add_recipe, delete_recipe, edit_recipe
 from platewise.app.household import change_settings, save_member
 from platewise.app.planning import get_plan, make_plan, meals_between, upcoming_warnings
@@ -40,7 +41,7 @@ def week(kitchen):
 
 
 def test_alternatives_are_ranked_keep_the_limits_and_say_what_they_do(kitchen, week):
-    found = changes.alternatives(kitchen, day(2), count=8)
+    found = planning_choices.alternatives(kitchen, day(2), count=8)
 
     assert [choice.score for choice in found] == sorted((choice.score for choice in found), reverse=True)
     assert len({choice.recipe_id for choice in found} - set(ids(week))) == 8

@@ -119,10 +119,10 @@ def alternatives(
     day: Day, k: Annotated[int, typer.Option("-k")] = 5, lunch: Lunch = False, json: Json = False
 ) -> None:
     """Rank other dishes for a meal, with what each does to the plan."""
-    from platewise.app import planning_changes as changes
+    from platewise.app import planning_choices
 
     kitchen, date, kind = _meal(day, lunch)
-    found = changes.alternatives(kitchen, date, kind=kind, count=k)
+    found = planning_choices.alternatives(kitchen, date, kind=kind, count=k)
     if json:
         print_json(choice.to_json() for choice in found)
     elif found:

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import Field
 
-from platewise.app import planning
+from platewise.app import planning, planning_choices
 from platewise.app import planning_changes as changes
 from platewise.app.household import today
 from platewise.app.planning_results import Alternative, MealWarning, Plan, PlannedMeal
@@ -18,7 +18,7 @@ from platewise.web.api.week_inputs import Date, Portions, RecipeId
 from platewise.web.routing import MyKitchen, api_router
 
 router = api_router("Meals", "/meals")
-Count = Annotated[int, Query(ge=1, le=changes.MOST_ALTERNATIVES)]
+Count = Annotated[int, Query(ge=1, le=planning_choices.MOST_ALTERNATIVES)]
 
 
 class Swap(Change):
@@ -66,13 +66,13 @@ def list_warnings(kitchen: MyKitchen) -> list[MealWarning]:
 @router.get("/{date}/{meal}/alternatives")
 def list_alternatives(kitchen: MyKitchen, date: Date, meal: Kind, k: Count = 5) -> list[Alternative]:
     """The best other dishes within every limit, and what each does to the plan."""
-    return changes.alternatives(kitchen, date, kind=meal, count=k)
+    return planning_choices.alternatives(kitchen, date, kind=meal, count=k)
 
 
 @router.get("/{date}/{meal}/sides")
 def list_sides(kitchen: MyKitchen, date: Date, meal: Kind, k: Count = 5) -> list[RecipeCard]:
     """The best sides within the meal's limits."""
-    return changes.side_choices(kitchen, date, kind=meal, count=k)
+    return planning_choices.side_choices(kitchen, date, kind=meal, count=k)
 
 
 @router.post("/{date}/{meal}/swap")

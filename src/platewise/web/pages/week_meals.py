@@ -6,10 +6,11 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Form, Query, Request, Response
 
-from platewise.app import planning
+from platewise.app import planning, planning_choices
 from platewise.app import planning_changes as changes
 from platewise.app.cookbook import get_recipe
 from platewise.app.household import today
+from platewise.app.planning_edits import if_still
 from platewise.app.planning_results import Plan, PlannedMeal
 from platewise.errors import NotFoundError, PlatewiseError
 from platewise.planning.meals import KINDS, LEFTOVER_DAYS, Kind, State
@@ -64,7 +65,7 @@ class _Edit:
             return change(self.kitchen, self.date, *values, version=version, **options)
 
         try:
-            plan = changes.if_still(self.kitchen, self.date, self.kind, self.seen, at)
+            plan = if_still(self.kitchen, self.date, self.kind, self.seen, at)
         except PlatewiseError as error:
             flash(self.request, str(error), "error")
             return to_week(self.request, self.plan_id)
@@ -96,8 +97,10 @@ def options(shown: Shown) -> Response:
 def swap_form(shown: Shown, q: Annotated[str, Query(max_length=200)] = "") -> Response:
     asked = shown.kitchen, shown.meal.date
     if q.strip():
-        return shown.render("swap", q=q, choices=changes.search_for_meal(*asked, q, kind=shown.meal.meal))
-    choices = changes.alternatives(*asked, kind=shown.meal.meal, count=8)
+        return shown.render(
+            "swap", q=q, choices=planning_choices.search_for_meal(*asked, q, kind=shown.meal.meal)
+        )
+    choices = planning_choices.alternatives(*asked, kind=shown.meal.meal, count=8)
     return shown.render("swap", q="", choices=choices, effects=effects)
 
 
@@ -109,7 +112,7 @@ def move_form(shown: Shown) -> Response:
 @router.get(MEAL + "/side")
 def side_form(shown: Shown) -> Response:
     return shown.render(
-        "side", choices=changes.side_choices(shown.kitchen, shown.meal.date, kind=shown.meal.meal)
+        "side", choices=planning_choices.side_choices(shown.kitchen, shown.meal.date, kind=shown.meal.meal)
     )
 
 
