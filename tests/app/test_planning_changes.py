@@ -197,3 +197,49 @@ def test_a_change_in_who_is_home_is_warned_of_and_mended_by_rebalancing(kitchen)
         (1, "Gran comes"),
     ]
     assert upcoming_warnings(kitchen) == []
+
+
+def test_changes_are_undone_one_by_one_back_to_the_plan_as_it_was_made(kitchen, week):
+    plans = [
+        week,
+        changes.swap(kitchen, day(0), "bowl", lock=True),
+        changes.cook_twice(kitchen, day(0), day(1), again_kind="lunch"),
+        changes.roll(kitchen, week.id),
+        changes.move(kitchen, day(3), day(9)),
+        changes.rebalance(kitchen, week.id, use_up=["spinach"]),
+    ]
+    changes.rate_plan(kitchen, week.id, 4)
+
+    for before in plans[-2::-1]:
+        undone = changes.undo(kitchen, week.id)
+        assert (undone.meals, undone.request, undone.rating) == (before.meals, before.request, 4)
+    assert not undone.can_undo
+    with pytest.raises(PlatewiseError, match="no change to undo"):
+        changes.undo(kitchen, week.id)
+
+
+def test_undoing_cooked_takes_back_what_taste_learned(kitchen, week):
+    changes.mark(kitchen, day(0), "cooked")
+
+    assert changes.undo(kitchen, week.id).days[0].state == "planned"
+    assert not any(said.cooked_on for said in opinions(kitchen).values())
+
+
+def test_undo_never_brings_back_a_dish_that_somebody_must_not_eat(kitchen, week):
+    changes.swap(kitchen, day(0), "slaw")
+    changes.swap(kitchen, day(0), "bowl")
+    save_member(kitchen, Member("Ada", allergies=("peanut",)))
+
+    with pytest.raises(PlatewiseError, match="Not for Ada"):
+        changes.undo(kitchen, week.id)
+    assert ids(get_plan(kitchen, week.id))[0] == "bowl"
+
+
+def test_undo_never_reaches_into_another_plan(kitchen, week):
+    changes.roll(kitchen, week.id)
+    later = make_plan(kitchen, PlanRequest(day(5)), save=True)
+    assert not get_plan(kitchen, week.id).can_undo
+
+    changes.roll(kitchen, later.id)
+    changes.move(kitchen, day(0), day(6))
+    assert [get_plan(kitchen, plan.id).can_undo for plan in (week, later)] == [False, False]

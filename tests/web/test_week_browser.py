@@ -248,3 +248,16 @@ def test_the_week_and_the_list_work_without_scripts(page, browser, live_server):
         plain.get_by_role("link", name="Shopping list").click()
         plain.get_by_role("checkbox").first.click()
         expect(plain.get_by_role("checkbox").first).to_be_checked()
+
+
+@on_a_phone
+def test_a_roll_can_be_undone(page, live_server, check_page):
+    make_plan(live_server.kitchen, save=True)
+    page.goto("/week")
+    before = titles(page)
+    changing(page, button(page, "Roll again").click)
+    check_page(page, "week-rolled")
+    changing(page, button(page, "Undo").click)
+
+    assert titles(page) == before
+    expect(button(page, "Undo")).to_have_count(0)

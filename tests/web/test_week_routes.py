@@ -325,3 +325,14 @@ def test_names_notes_and_items_take_any_script_and_emoji_but_no_controls(client,
     for text in "ginger \U0001fada", "\U0001f469\u200d\U0001f373", "\u0633\u06cc\u0628\u200c\u0647\u0627":
         assert statuses(text) == {True}
     assert statuses("red\x1b[31m") == statuses("milk\u202e") == {False}
+
+
+@one_database
+def test_a_page_undoes_only_the_change_that_it_has_seen(client, plan, cli):
+    here = f"/plans/{plan['id']}"
+    rolled = client.post(f"/api{here}/roll").json()
+    client.post(f"/api{MEALS[0]}/swap", json={})
+
+    assert "Somebody else" in client.post(f"/week{here}/undo", data={"version": rolled["version"]}).text
+    assert ids(client.post(f"/api{here}/undo").json()) == ids(rolled)
+    assert ids(cli("week", "undo", "--json").rows[0]) == ids(plan)

@@ -201,6 +201,20 @@ def rate_plan(kitchen: Kitchen, plan_id: int, stars: int | None, *, version: int
     return commit(desk, replace(plan, rating=stars), plan.meals)
 
 
+@retrying
+def undo(kitchen: Kitchen, plan_id: int, *, version: int | None = None) -> Plan:
+    """Take back the last change to a plan's meals, whoever made it."""
+    desk, plan = open_plan(kitchen, plan_id, version)
+    if not plan.earlier:
+        raise PlatewiseError("This plan has no change to undo.")
+    earlier = plan.undone()
+    result = commit(desk, replace(earlier, meals=plan.meals), earlier.meals, undoable=False)
+    states = {(meal.when, meal.recipe_key): meal.state for meal in earlier.meals}
+    for meal in plan.meals:
+        _teach(desk, meal, states.get((meal.when, meal.recipe_key), meal.state))
+    return result
+
+
 def _with_new_meal(kitchen: Kitchen, meal: Meal) -> StoredPlan:
     """A lunch joins the plan of that day's dinner, and a dinner that of its lunch."""
     with kitchen.read() as db:

@@ -137,6 +137,7 @@ class Desk:
             id=plan.id,
             version=plan.version,
             rating=plan.rating,
+            can_undo=bool(plan.earlier),
             stored=plan,
         )
 

@@ -90,6 +90,7 @@ def commit(
     *,
     also: Sequence[tuple[StoredPlan, Sequence[Meal]]] = (),
     chose_side: bool = False,
+    undoable: bool = True,
 ) -> Plan:
     """Check a plan's new meals, fill any that are open, and save."""
     notes: Sequence[str] = ()
@@ -101,8 +102,12 @@ def commit(
             planner = desk.planner(replace(before, meals=after), tastes)
             (filled,) = planner.fill(after)
             after, notes = explained(planner.limits, filled.meals, tastes.reasons), filled.notes
-        changed.append(replace(before, meals=after))
+        # To undo half of a trade between two plans would double one dish and lose the other.
+        changed.append(replace(before, meals=after, earlier=() if also else before.earlier))
     with desk.kitchen.write() as db:
         repository = PlanRepository(db, desk.kitchen.household_id)
-        saved = [repository.update(each) if each.id else repository.add(each) for each in changed]
+        saved = [
+            repository.update(each, undoable=undoable and not also) if each.id else repository.add(each)
+            for each in changed
+        ]
     return scored_plan(desk, saved[0], notes)

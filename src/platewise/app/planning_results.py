@@ -90,6 +90,7 @@ class Plan:
     id: int | None
     version: int | None
     rating: int | None
+    can_undo: bool
     stored: StoredPlan = field(metadata=_INTERNAL, repr=False)
 
     @property

@@ -176,6 +176,14 @@ def roll(plan: PlanId = None, json: Json = False) -> None:
 
 
 @week.command()
+def undo(plan: PlanId = None, json: Json = False) -> None:
+    """Take back the last change to a plan's meals."""
+    from platewise.app import planning_changes as changes
+
+    show_plan(changes.undo(*_plan(plan)), json)
+
+
+@week.command()
 def move(day: Day, to: Day, lunch: Lunch = False, json: Json = False) -> None:
     """Move a meal to another day, and that day's meal to this one."""
     from platewise.app import planning_changes as changes

@@ -16,6 +16,7 @@ from platewise.store.tables.plans import meals, plans
 
 _MEAL_COLUMNS = [meals.c[field.name] for field in fields(Meal)]
 _LARGEST_ID = 2**31 - 1
+MOST_UNDONE = 10
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,19 @@ class StoredPlan:
     #: `None` until it is saved.
     id: int | None = None
     version: int | None = None
+    #: For `undone`.
+    earlier: Sequence[Mapping[str, Any]] = ()
+
+    def undone(self) -> "StoredPlan":
+        """Return the plan as it was before its last change."""
+        last, *rest = self.earlier
+        return replace(
+            self,
+            request=_request(last["request"]),
+            meals=[_meal(document) for document in last["meals"]],
+            passed_over=last["passed_over"],
+            earlier=rest,
+        )
 
 
 class Span(NamedTuple):
@@ -92,19 +106,21 @@ class PlanRepository:
                 if lost and (meal.state == "cooked" or (meal.locked and not heir.locked)):
                     raise ConflictError(f"{meal.label} is already locked or cooked. Make the plan again.")
             if replaced:
-                self.update(
-                    replace(old, meals=mended([meal for meal in old.meals if meal.date not in dates]))
-                )
+                left = mended([meal for meal in old.meals if meal.date not in dates])
+                self.update(replace(old, meals=left, earlier=()))
         self._db.execute(delete(plans).where(self._own_plans, ~exists().where(meals.c.plan_id == plans.c.id)))
         row = {"household_id": self._household_id, **_columns(plan)}
         plan_id = self._db.execute(insert(plans).values(row).returning(plans.c.id)).scalar_one()
         self._write_meals(plan_id, plan.meals)
         return replace(plan, id=plan_id, version=1)
 
-    def update(self, plan: StoredPlan) -> StoredPlan:
+    def update(self, plan: StoredPlan, *, undoable: bool = False) -> StoredPlan:
         """Write a plan that was read at `plan.version`, unless it has changed since."""
-        assert plan.id is not None and plan.version is not None
         HouseholdRepository(self._db, self._household_id).hold()
+        for old in self._find(plans.c.id == plan.id) if undoable else ():
+            if list(old.meals) != list(plan.meals):
+                plan = replace(plan, earlier=[_snapshot(old), *old.earlier][:MOST_UNDONE])
+        assert plan.id is not None and plan.version is not None
         unchanged = update(plans).where(
             self._own_plans, plans.c.id == plan.id, plans.c.version == plan.version
         )
@@ -132,7 +148,13 @@ class PlanRepository:
             by_plan[plan_id].append(Meal(*columns))
         found = [
             StoredPlan(
-                _request(row.request), put(by_plan[row.id]), row.passed_over, row.rating, row.id, row.version
+                _request(row.request),
+                put(by_plan[row.id]),
+                row.passed_over,
+                row.rating,
+                row.id,
+                row.version,
+                row.earlier,
             )
             for row in rows
             if by_plan[row.id]
@@ -143,7 +165,28 @@ class PlanRepository:
 def _columns(plan: StoredPlan) -> dict[str, Any]:
     # Locks live on the meals once a plan is saved.
     request = asdict(plan.request) | {"start": str(plan.request.start), "locks": {}}
-    return {"request": request, "passed_over": list(plan.passed_over), "rating": plan.rating}
+    return {
+        "request": request,
+        "passed_over": list(plan.passed_over),
+        "rating": plan.rating,
+        "earlier": list(plan.earlier),
+    }
+
+
+def _snapshot(plan: StoredPlan) -> dict[str, Any]:
+    columns = _columns(plan)
+    dated = [
+        vars(meal) | {"date": str(meal.date), "leftovers_of": meal.leftovers_of and str(meal.leftovers_of)}
+        for meal in plan.meals
+    ]
+    return {"request": columns["request"], "passed_over": columns["passed_over"], "meals": dated}
+
+
+def _meal(document: Mapping[str, Any]) -> Meal:
+    dates = {
+        name: dt.date.fromisoformat(document[name]) for name in ("date", "leftovers_of") if document[name]
+    }
+    return from_document(Meal, {**document, **dates})
 
 
 def _request(document: Mapping[str, Any]) -> PlanRequest:

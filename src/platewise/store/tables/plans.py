@@ -13,6 +13,8 @@ plans = Table(
     Column("request", JSON, nullable=False),
     # The keys of recipes that were rolled or swapped away, latest first.
     Column("passed_over", JSON, nullable=False, default=list),
+    # Its request, `passed_over` and meals before each of its last changes, latest first.
+    Column("earlier", JSON, nullable=False, server_default="[]"),
     Column("rating", Integer),
     Column("created_at", DateTime, nullable=False, default=now),
     version_column(),

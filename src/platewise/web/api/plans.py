@@ -106,6 +106,12 @@ def roll_plan(kitchen: MyKitchen, plan_id: Id, asked: Change | None = None) -> P
     return changes.roll(kitchen, plan_id, version=asked.version if asked else None)
 
 
+@router.post("/plans/{plan_id}/undo")
+def undo_change(kitchen: MyKitchen, plan_id: Id, asked: Change | None = None) -> Plan:
+    """Take back the last change to the plan's meals, if `can_undo`."""
+    return changes.undo(kitchen, plan_id, version=asked.version if asked else None)
+
+
 @router.put("/plans/{plan_id}/rating")
 def rate_plan(kitchen: MyKitchen, plan_id: Id, asked: PlanRating) -> Plan:
     """Give the whole plan stars, or take them back with null. No model learns from them."""

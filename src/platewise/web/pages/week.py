@@ -120,6 +120,17 @@ def roll(
     return _changed(request, kitchen, plan_id, change)
 
 
+@router.post("/plans/{plan_id}/undo")
+def undo(
+    request: Request, kitchen: MyKitchen, plan_id: Id, version: Annotated[int | None, Form()] = None
+) -> Response:
+    def change() -> str:
+        changes.undo(kitchen, plan_id, version=version)
+        return "The last change is undone."
+
+    return _changed(request, kitchen, plan_id, change)
+
+
 @router.post("/plans/{plan_id}/rating")
 def rate(
     request: Request, kitchen: MyKitchen, plan_id: Id, stars: Annotated[int | None, Form()] = None
