@@ -1,5 +1,7 @@
 """The `platewise` command: gathers each feature's commands, and turns errors into exit statuses."""
 
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -55,6 +57,10 @@ def create_cli() -> typer.Typer:
 def main(arguments: list[str] | None = None) -> None:
     # The arrays here are small, and idle BLAS threads cost more to start than they save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if arguments is None:
+        # Most of a command's objects live until it ends, so looking for garbage early, or then, is wasted.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     try:
         create_cli()(args=arguments, prog_name="platewise")
     except PlatewiseError as error:

@@ -90,7 +90,7 @@ def is_known(line: Line) -> bool:
 
 def as_sold(food: Food, grams: float, table: FoodTable) -> tuple[Food, float]:
     """Return the food to buy and its weight: lemons for lemon juice, dry rice for cooked."""
-    if (whole := table.by_name(_PART_OF.get(food.name, ""))) and "piece" in food.portions:
+    if food.name in _PART_OF and "piece" in food.portions and (whole := table.by_name(_PART_OF[food.name])):
         return whole, grams / food.portions["piece"] * whole.portions["piece"] / (1 - whole.refuse)
     name, share = _MADE_FROM.get(food.name, ("", 1.0))
     if source := table.names.get(name):
