@@ -65,6 +65,24 @@ def test_an_exported_cookbook_opens_in_another_home(tmp_path):
         ]
 
 
+def test_similar_recipes_keep_to_the_households_allergies(cli):
+    with platewise.Platewise() as home:
+        home.add_member(platewise.Member("Child", allergies=("egg",)))
+        alike = [each.id for each in home.similar("shakshuka")]
+
+        assert len(alike) == 10
+        assert not any("egg" in home.recipe(each).allergens for each in alike)
+    assert [row["id"] for row in cli("similar", "shakshuka", "--json").rows] == alike
+
+
+def test_imported_ratings_are_learned_before_the_call_returns(tmp_path):
+    (tmp_path / "ratings.csv").write_text("user_id,recipe_id\n1,shakshuka\n2,shakshuka\n2,harira\n")
+    with platewise.Platewise(tmp_path / "own") as home:
+        assert home.import_ratings(tmp_path / "ratings.csv").added == 3
+
+    assert list((tmp_path / "own").glob("derived/*/*hybrid*"))
+
+
 def test_evaluations_and_restaurants_are_those_of_the_command_line(cli, tmp_path):
     cli("dining", "demo")
     with platewise.Platewise() as home:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from platewise.app import cookbook, household, people, planning, planning_changes, ratings, shopping, training
+from platewise.app.browsing import everyones_filter
 from platewise.app.exporting import export_to_path
 from platewise.app.importing import ImportSummary, import_path
 from platewise.app.installation import Installation
@@ -127,7 +128,8 @@ class Platewise:
         return Taste(self._kitchen).predict([(str(user), str(recipe)) for user, recipe in pairs], model)
 
     def similar(self, recipe_id: str, k: int = 10) -> list[Suggestion]:
-        return Taste(self._kitchen).similar(recipe_id, k)
+        """Return the most alike of the recipes that everybody may eat."""
+        return Taste(self._kitchen).similar(recipe_id, k, everyones_filter(self._kitchen))
 
     def evaluate(
         self, name: str = "all", *, output: Place | None = None, effort: float = 1, seed: int = 0

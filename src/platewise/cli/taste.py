@@ -108,11 +108,15 @@ def similar(
     max_minutes: MaxMinutes = None,
     json: Json = False,
 ) -> None:
-    """Show the recipes that are most like one recipe."""
+    """Show the recipes that are most like one recipe, of those that everybody may eat."""
+    from platewise.app.browsing import everyones_filter
     from platewise.app.taste import Taste
 
-    taste = Taste(open_kitchen())
-    found = taste.similar(recipe, k, _limits(taste, avoid, diet, course, max_minutes))
+    kitchen = open_kitchen()
+    taste = Taste(kitchen)
+    found = taste.similar(
+        recipe, k, everyones_filter(kitchen) | _limits(taste, avoid, diet, course, max_minutes)
+    )
     if json:
         print_json(found)
     else:
