@@ -75,12 +75,14 @@ def test_similar_recipes_keep_to_the_households_allergies(cli):
     assert [row["id"] for row in cli("similar", "shakshuka", "--json").rows] == alike
 
 
-def test_imported_ratings_are_learned_before_the_call_returns(tmp_path):
-    (tmp_path / "ratings.csv").write_text("user_id,recipe_id\n1,shakshuka\n2,shakshuka\n2,harira\n")
-    with platewise.Platewise(tmp_path / "own") as home:
-        assert home.import_ratings(tmp_path / "ratings.csv").added == 3
+def test_a_large_batch_of_ratings_retrains_the_model(tmp_path):
+    with platewise.Platewise() as home:
+        for recipe, fans in ("shakshuka", 2), ("harira", 60):
+            rows = "".join(f"{user},{recipe}\n" for user in range(fans))
+            (tmp_path / "likes.csv").write_text(f"user_id,recipe_id\n{rows}")
+            home.import_ratings(tmp_path / "likes.csv")
 
-    assert list((tmp_path / "own").glob("derived/*/*hybrid*"))
+            assert home.recommend("newcomer", k=1)[0].id == recipe
 
 
 def test_evaluations_and_restaurants_are_those_of_the_command_line(cli, tmp_path):
