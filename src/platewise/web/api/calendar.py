@@ -1,12 +1,11 @@
 """The meals as iCalendar, and the secret links from which calendar programs fetch them."""
 
-import datetime as dt
-
 from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
 from platewise.app import accounts_tokens as tokens
 from platewise.app.calendar import calendar_file
+from platewise.web.api.accounts import ListedToken
 from platewise.web.api.week_inputs import Date, Id
 from platewise.web.cookies import site_url
 from platewise.web.routing import MyAccount, MyKitchen, TheInstallation, api_router
@@ -23,13 +22,6 @@ class NewCalendarLink(BaseModel):
     url: str = Field(description="Shown only now. Whoever has it can read the meals.")
 
 
-class CalendarLink(BaseModel):
-    id: int
-    name: str
-    created_at: dt.datetime
-    used_at: dt.datetime | None
-
-
 @router.get("", response_class=Response, responses={200: {"content": {"text/calendar": {}}}})
 def export_calendar(kitchen: MyKitchen, first: Date | None = None, last: Date | None = None) -> Response:
     """An all-day event for each saved meal, by default from four weeks ago onwards."""
@@ -38,10 +30,10 @@ def export_calendar(kitchen: MyKitchen, first: Date | None = None, last: Date | 
 
 
 @router.get("/links")
-def list_calendar_links(installation: TheInstallation, account: MyAccount) -> list[CalendarLink]:
+def list_calendar_links(installation: TheInstallation, account: MyAccount) -> list[ListedToken]:
     """This account's links, without their secrets."""
     found = tokens.list_tokens(installation, account, ["calendar"])
-    return [CalendarLink.model_validate(token, from_attributes=True) for token in found]
+    return [ListedToken.of(token) for token in found]
 
 
 @router.post("/links", status_code=201)
