@@ -12,12 +12,9 @@ from platewise.ingredients.words import DESCRIPTIVE, FREE_FROM, NEIGHBOURS, STAR
 from platewise.recipes.recipe import Recipe
 
 _ADDING = re.compile(
-    r"[ (](?:(serve|enjoy|eat|great|good|delicious)|top|garnish|sprinkle|drizzle|brush|dust|finish|decorate)"
-    r"(?:d|ed|ped)? (?:[a-z]+,? ){0,4}?(?:with|(?(1)(?:over|on|in|alongside)|with)) ([^.;:!(]{1,120})"
-)
-#: Bought foods that no single word gives away.
-_BOUGHT = re.compile(
-    r"puff pastry|pie (?:shell|crust)|half.and.half|stock cube|(?:chicken|beef|vegetable) (?:stock|broth)"
+    r"[ (](?:(serve|enjoy|eat|great|good|delicious|lovely|pile)"
+    r"|top|garnish|sprinkle|drizzle|brush|dust|finish|decorate)"
+    r"(?:d|ed|ped)? (?:[a-z]+,? ){0,4}?(?:with|(?(1)(?:over|on|onto|in|alongside)|with)) ([^.;:!(]{1,120})"
 )
 _ITEMS = re.compile(r" ?(?:,|\b(?:and(?!.half)|or|with|over|on)\b) ?")
 _PORTION = re.compile(r"^(?:(?:[a-z0-9/]+ ){1,3}of |(?:some|your|extra|more) )*")
@@ -27,7 +24,7 @@ def added_in_steps(
     recipe: Recipe, lowered: str, raised: int, listed: Listed, names: NameIndex
 ) -> Iterator[tuple[str, int]]:
     """Each step with the flags, beyond those `raised`, of what it adds. `lowered` is all the steps."""
-    phrases = _ADDING.findall(f" {lowered}") + [("serve", text) for text in _BOUGHT.findall(lowered)]
+    phrases = _ADDING.findall(f" {lowered}")
     seen = set()
     for serving, text in phrases:
         for name, food in _foods_in(text, names):
@@ -35,7 +32,7 @@ def added_in_steps(
             if not found or (name, food, serving) in seen:
                 continue
             seen.add((name, food, serving))
-            if not _is_own(name, food, recipe, listed, served=bool(serving)):
+            if not is_own(name, food, recipe, listed, served=bool(serving)):
                 # A step with no full stop runs into the next.
                 yield next((step for step in recipe.steps if text[:20] in step.lower()), text), found
 
@@ -54,7 +51,7 @@ def _foods_in(text: str, names: NameIndex) -> list[tuple[Words, Food]]:
     return foods
 
 
-def _is_own(name: Words, food: Food, recipe: Recipe, listed: Listed, *, served: bool) -> bool:
+def is_own(name: Words, food: Food, recipe: Recipe, listed: Listed, *, served: bool) -> bool:
     """Whether a name stands for a listed food, or for something that the recipe makes of them."""
     title = split_words(recipe.title)
     known = listed.words.union(title)

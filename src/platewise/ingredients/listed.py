@@ -19,6 +19,7 @@ _GENERAL = {
     "meat": FLESH_GROUPS,
     "steak": FLESH_GROUPS,
 }
+_ALIKE = frozenset({"stock", "pasta", "cheese", "alcohol", "fruit", "vegetable", "spice", "bread", "nut"})
 _NO_NUT = re.compile("butter|coconut|flour")
 
 
@@ -50,6 +51,12 @@ class Listed:
         if word in _GENERAL and not self.groups.isdisjoint(_GENERAL[word]):
             return True
         return word != "butter" and word in self.words and word in self._last_words
+
+    def has_one_like(self, food: Food) -> bool:
+        """Whether a step may be using another name for a listed food: "the broth" for stock."""
+        if food.group in FLESH_GROUPS:
+            return not self.groups.isdisjoint(FLESH_GROUPS)
+        return food in self.foods or (food.group in _ALIKE and food.group in self.groups)
 
     def is_quoted(self, words: Words, place: int) -> bool:
         """Whether a word and its neighbour are part of a listed name: "wine vinegar", "cream of"."""

@@ -6,9 +6,18 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from platewise.foods.food import Food
-from platewise.ingredients.flags import BRAND_WORDS, FLESH, FREE_FROM_FLAGS, flags_of, revealed_by
+from platewise.ingredients.asides import ORDINARY, SIGNS, read_asides
+from platewise.ingredients.flags import (
+    BRAND_WORDS,
+    FLESH,
+    FREE_FROM_FLAGS,
+    STEP_WORDS,
+    flags,
+    flags_of,
+    revealed_by,
+)
 from platewise.ingredients.names import Found, NameIndex, Words
-from platewise.ingredients.qualifiers import PRODUCE, WIDE_NAMES, qualify
+from platewise.ingredients.qualifiers import CHANGING, PRODUCE, WIDE_NAMES, qualify
 from platewise.ingredients.results import Match
 from platewise.ingredients.words import (
     ADJECTIVES,
@@ -27,18 +36,25 @@ _IN_NAME = DESCRIPTIVE | _LINKS
 _STATES = frozenset(
     {"canned", "dried", "ground", "boneless", "bonein", "skinless", "skinon", "smoked", "fresh", "lean"}
     | {"bottled", "readytoeat"}
+    | CHANGING
 )
-_ORDINARY = frozenset({"regular", "plain", "standard", "traditional", "real"})
+_ORDINARY = ORDINARY | {"plain"}
 _LEFT_OUT = frozenset({"removed", "discarded", "remove", "discard"})
 _DENIALS = frozenset({"not", "no", "without", "dont", "instead"})
-#: After a denial these limit an amount, and leave the food in: "not too much butter".
-_LIMITS = frozenset({"too", "much", "many", "more", "less", "only", "just", "all"})
+#: After a denial these leave the food in: "not too much butter", "don't skip the butter".
+_LIMITS = frozenset(
+    {"too", "much", "many", "more", "less", "only", "just", "all", "with", "plus", "after", "optional"}
+    | {"skip", "forget", "omit", "skimp", "leave", "without"}
+)
 #: These describe meat and fish. Beside any other food they add some: "beans with bone".
 _CUTS = frozenset({"bone", "breast", "drumette", "shank", "tentacle", "thigh", "wing"})
 #: Of these, a product that a remark names may be any kind: "chocolate, such as Gianduja".
 _ANY_PRODUCT = DESCRIPTIVE | {"bar", "biscuit", "candy", "cereal", "chocolate", "cookie", "spread", "sweet"}
+_ANY_PRODUCT |= {"ice", "cream", "topping", "dressing", "snack", "nut", "mix", "liqueur"}
 _CLAUSES = re.compile(r"[,;] ")
 _BRAND = re.compile(r"\b(?:such as|like|e\.g\.?|(?:I|[Ww]e) (?:used?|like|prefer)|recommended:?) [A-Z]")
+_BRANDS = frozenset(BRAND_WORDS)
+_CAPITALISED = re.compile(r"[A-Z]\S*")
 _POINTERS = ("see", "from", "http", "https")
 _OTHER_RECIPE = re.compile(r"\b(?:see|from) (?:page|p\.|below|above)|https?:", re.IGNORECASE)
 #: Fruit, vegetables, herbs and spices only flavour these: lemon vodka, garlic oil, peach yoghurt.
@@ -76,10 +92,10 @@ class Matched:
     def match(self) -> Match:
         if not self.foods:
             return "none"
-        vouched = all(
-            food.allergens is not None and food.breaks_diets is not None for food in self.foods + self.also
-        )
-        return "exact" if self.sure and vouched and not self.puzzle else "near"
+        for food in self.foods + self.also:
+            if food.allergens is None or food.breaks_diets is None:
+                return "near"
+        return "exact" if self.sure and not self.puzzle else "near"
 
 
 class Matcher:
@@ -113,13 +129,26 @@ class Matcher:
             # "1 kg lau (bottle gourd)" explains its own name.
             result.foods, result.sure = [gloss.food], False
             result.also = [food for food in result.also if food is not gloss.food]
+        if result.foods and (clauses or words not in self._names.whole):
+            self._read_between_words(words, clauses, result)
         if not result.words.isdisjoint(_POINTERS) and (other := _OTHER_RECIPE.search(f"{phrase} {remarks}")):
             result.puzzle = other[0]
         if not _CUTS.isdisjoint(result.words) and result.flags & FLESH != FLESH:
             result.puzzle = min(_CUTS & result.words)
-        for brand in BRAND_WORDS.keys() & result.words:
+        for brand in result.words & _BRANDS:
             result.flags |= BRAND_WORDS[brand]
         return result
+
+    def _read_between_words(self, name: Words, clauses: list[tuple[str, Words]], result: Matched) -> None:
+        food = result.foods[0]
+        if not SIGNS.isdisjoint(result.words):
+            for other in read_asides(name, clauses, food, self._names):
+                if isinstance(other, str):
+                    result.puzzle = result.puzzle or other
+                elif other not in result.foods and other not in result.also:
+                    self._take(Found(other, _NOTHING), result, weighed=False)
+        if food.group == "pasta" and clauses and not result.words.isdisjoint(("fresh", "homemade")):
+            result.flags |= flags("egg", "vegan") if result.flags & flags("gluten") else 0
 
     def _read_choices(self, words: Words, hints: frozenset[str], result: Matched) -> None:
         """Weigh the first of "butter or oil"; the limits count both."""
@@ -135,10 +164,15 @@ class Matcher:
     def _read_together(self, words: Words, hints: frozenset[str], result: Matched, *, weighed: bool) -> None:
         """Read "salt and pepper" as two foods, and anything else as near to one."""
         parts = _split(words, "and")
-        found = [self._names.find(part, hints) for part in self._complete(parts)]
+        completed = self._complete(parts)
+        found = [self._names.find(part, hints) for part in completed]
         if found and all(found) and not self._is_one_product(parts):
             for one in filter(None, found):
                 self._take(one, result, weighed=weighed)
+            for part, longer in zip(parts, completed, strict=True):
+                # "Beef and chopped tomatoes" need not mean beef tomatoes.
+                if part != longer and (alone := self._names.find(part)):
+                    result.flags |= flags_of(alone.food)
         elif not self._read_compound(words, hints, result, weighed=weighed):
             self._read_near(words, hints, result, weighed=weighed)
 
@@ -162,6 +196,7 @@ class Matcher:
                 first, second = (twin, head) if len(words) - start == 1 else (head, twin)
                 self._take(first, result, weighed=weighed)
                 result.flags |= flags_of(second.food)
+                result.sure &= second.food.allergens is not None and second.food.breaks_diets is not None
                 return True
             named, unknown = self._names.scan(before, _FLAVOURING)
             if (
@@ -239,8 +274,12 @@ class Matcher:
         if HARMLESS_IN_REMARKS.issuperset(words):
             return
         if not _LEFT_OUT.isdisjoint(words[-1:]) and "with" not in words and "in" not in words:
-            return
-        denied = words[0] in _DENIALS and _LIMITS.isdisjoint(words)
+            # Only a part is thrown away in "4 oz brie rind removed".
+            for word in words[:-2]:
+                result.flags |= 0 if word in result.leading else STEP_WORDS.get(word, 0)
+            if words[0] not in ("or", "plus") and not text[:1].isdigit():
+                return
+        denied = words[0] in _DENIALS and _LIMITS.isdisjoint(words[1:])
         if denied and _LINKS.union(("but", "use")).isdisjoint(words[2:]):
             return
         if "into" in words:
@@ -254,8 +293,16 @@ class Matcher:
         # A remark may repeat a word of the name: "almond milk (the more almond the better)".
         unknown = [word for word in unknown if word not in result.leading or not text]
         result.flags |= revealed_by(unknown)
-        if unknown and (revealed_by(unknown) or not _BRAND.search(text) or result.leading <= _ANY_PRODUCT):
+        if unknown and (
+            revealed_by(unknown) or result.leading <= _ANY_PRODUCT or not _is_brand(unknown, text)
+        ):
             result.puzzle = result.puzzle or unknown[0]
+
+
+def _is_brand(unknown: list[str], text: str) -> bool:
+    """Whether a remark recommends a product, and its unknown words are all of that name."""
+    brand = _BRAND.search(text)
+    return bool(brand and set(split_words(" ".join(_CAPITALISED.findall(text)))).issuperset(unknown))
 
 
 def _states(clauses: list[tuple[str, Words]], said: frozenset[str]) -> frozenset[str]:
@@ -280,7 +327,7 @@ def _only_flavours(flavour: Food, food: Food, name: Words) -> bool:
             or flavour.group in ("vinegar", "nut", "seed")
         )
         return mild and food.packaged and not WIDE_NAMES.issuperset(set(name) - DESCRIPTIVE)
-    return seasoning and food.group in ("vegetable", "fruit", "fat", "nut", "processed_meat")
+    return seasoning and food.group in ("vegetable", "fruit", "fat", "processed_meat")
 
 
 def _start_of_tail(words: Words) -> int:

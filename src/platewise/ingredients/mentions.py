@@ -1,24 +1,46 @@
 """Allergens and animal foods that a title or a step names although no line does: "brush with egg"."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from platewise.foods.food import Food
-from platewise.ingredients.additions import added_in_steps
+from platewise.ingredients.additions import added_in_steps, is_own
 from platewise.ingredients.flags import FLESH, FREE_FROM_FLAGS, MEAT, STEP_WORDS, TITLE_WORDS, flags, flags_of
 from platewise.ingredients.listed import Listed
 from platewise.ingredients.names import NameIndex, Words
-from platewise.ingredients.words import NEIGHBOURS, PREPARATION, split_words
+from platewise.ingredients.words import (
+    FREE_FROM,
+    HARMLESS_IN_REMARKS,
+    MAKERS_OF_DISHES,
+    NEIGHBOURS,
+    PREPARATION,
+    spelling,
+    split_words,
+)
 from platewise.recipes.recipe import Recipe
 
 _SPACES = bytes(byte if chr(byte).isalpha() or byte > 127 else 32 for byte in range(256))
 # As bytes, because splitting bytes is the fastest way to rule a whole recipe out.
 _SPELLINGS = {
-    spelling.encode(): word
-    for word in STEP_WORDS
-    for spelling in (word, f"{word}s", f"{word}es", f"{word[:-1]}ies")
+    form.encode(): word for word in STEP_WORDS for form in (word, f"{word}s", f"{word}es", f"{word[:-1]}ies")
 } | {b"yoghurt": "yogurt", "crème".encode(): "creme"}
 _ANY_SPELLING = frozenset(_SPELLINGS)
+#: Bought foods that no single word gives away.
+_BOUGHT = [
+    (text, split_words(text))
+    for text in (
+        "pie shell",
+        "pie crust",
+        "half-and-half",
+        "half and half",
+        "chicken stock",
+        "chicken broth",
+        "beef stock",
+        "beef broth",
+    )
+]
 _CLAUSE = re.compile(r"[.,;:!?()\n]")
 _PUNCTUATION = str.maketrans("’‘“”–—…\xa0", "''\"\"--. ")
 _COMPARISON = re.compile(
@@ -48,9 +70,10 @@ def in_steps(
 ) -> Iterator[tuple[str, int]]:
     """Each step with the flags that it adds. `lowered` is all the steps in lower case."""
     plain = lowered if lowered.isascii() else lowered.translate(_PUNCTUATION)
-    spellings = _ANY_SPELLING.intersection(plain.encode(errors="replace").translate(_SPACES).split())
-    for spelling in sorted(spellings):
-        word, written = _SPELLINGS[spelling], spelling.decode()
+    by_word, noticed = _names_by_word(names)
+    spellings = noticed.intersection(plain.encode(errors="replace").translate(_SPACES).split())
+    for form in sorted(spellings & _ANY_SPELLING):
+        word, written = _SPELLINGS[form], form.decode()
         if not STEP_WORDS[word] & ~raised or (word in ("meat", "steak") and raised & FLESH == FLESH):
             continue
         if word in listed.substitutes:
@@ -66,6 +89,63 @@ def in_steps(
             if found & ~raised:
                 yield step, found & ~raised
     yield from added_in_steps(recipe, lowered, raised, listed, names)
+    for text, name in _BOUGHT:
+        if text in plain:
+            yield from _named_in_steps(name, recipe, raised, listed, names)
+    for form in sorted(spellings - _ANY_SPELLING):
+        word, foods = by_word[form]
+        if word not in listed.words:
+            for text, name in foods:
+                if text in plain:
+                    yield from _named_in_steps(name, recipe, raised, listed, names)
+
+
+@lru_cache(maxsize=8)
+def _names_by_word(
+    names: NameIndex,
+) -> tuple[dict[bytes, tuple[str, list[tuple[str, Words]]]], frozenset[bytes]]:
+    """The names of flagged foods under each spelling of their first telling word, and all words to notice."""
+    grouped = defaultdict(list)
+    plain = HARMLESS_IN_REMARKS - MAKERS_OF_DISHES
+    for text, food in names.table.names.items():
+        if not flags_of(food) or "," in text or text == "stock pot":
+            continue
+        name = split_words(text)
+        if FREE_FROM.isdisjoint(name) and not NEIGHBOURS["any_dish"].issuperset(set(name) - plain):
+            written = next((word for word in text.split() if spelling(word) not in plain), text)
+            grouped[written].append((text, name))
+    by_word = {
+        form.encode(): (spelling(word), foods)
+        for word, foods in grouped.items()
+        for form in (word, f"{word}s")
+    }
+    return by_word, _ANY_SPELLING.union(by_word)
+
+
+def _named_in_steps(
+    name: Words, recipe: Recipe, raised: int, listed: Listed, names: NameIndex
+) -> Iterator[tuple[str, int]]:
+    """The steps that use a food of the table by this name: "stir in the Marmite"."""
+    food = names.whole[name]
+    found = flags_of(food) & ~raised
+    if name[-1] == "dripping" and raised & FLESH == FLESH:
+        return
+    if not found or is_own(name, food, recipe, listed, served=True) or listed.has_one_like(food):
+        return
+    for step in recipe.steps:
+        for words in map(split_words, _CLAUSE.split(step)):
+            starts = [start for start in range(1, len(words)) if words[start : start + len(name)] == name]
+            if any(_is_used(words, start, start + len(name), names) for start in starts):
+                yield step, found
+
+
+def _is_used(words: Words, start: int, end: int, names: NameIndex) -> bool:
+    before, after = words[start - 1], "".join(words[end : end + 1])
+    if before in FREE_FROM or after in NEIGHBOURS["vessel"] or _is_no_food(before, words[start], after):
+        return False
+    longer = _longer_name(words, end - 1, names)
+    is_part = longer and len(longer[0]) > end - start and not flags_of(longer[1])
+    return not is_part and not _COMPARISON.search(" ".join(words[max(0, start - 6) : start]))
 
 
 def _in_clause(words: Words, word: str, title: Words | None, listed: Listed, names: NameIndex) -> int:
@@ -126,7 +206,7 @@ def _is_no_food(before: str, word: str, after: str) -> bool:
     if after in NEIGHBOURS["tool"]:
         # "Butter pan" is an order.
         return word not in ("butter", "buttered", "flour", "floured") or after == "knife"
-    if STEP_WORDS[word] & FLESH == FLESH and after in NEIGHBOURS["for_meat"]:
+    if STEP_WORDS.get(word, 0) & FLESH == FLESH and after in NEIGHBOURS["for_meat"]:
         return True
     if word == "cream":
         ordered = before in ("", "and", "then", "to") and after in NEIGHBOURS["creamed"]

@@ -63,6 +63,12 @@ _KINDS = {
     "cutlet": {"beef", "pork", "lamb", "poultry"},
     "loin": {"fish"},
 }
+#: A mustard sauce is made with mustard and much else, where a pesto sauce is pesto.
+_MADE_WITH = {
+    "sauce": {"mustard", "wasabi", "miso", "harissa", "paste"},
+    "sausage": {"ham", "bacon", "turkey", "chicken", "beef"},
+    "liqueur": {"whisky", "rum", "tequila"},
+}
 
 
 class Found(NamedTuple):
@@ -181,7 +187,9 @@ def _stays_itself(food: Food, kind: str) -> bool:
     """A marshmallow cookie is no marshmallow, and pepper seasoning is more than pepper."""
     if kind in ("cookie", "biscuit", "cereal", "crumb"):
         return "gluten" in (food.allergens or ())
-    return kind != "seasoning" or food.packaged
+    if kind in _MADE_WITH:
+        return kind in food.name or _MADE_WITH[kind].isdisjoint(food.name.split())
+    return food.packaged or (kind != "seasoning" and (kind, food.group) != ("mix", "nut"))
 
 
 class _Row(NamedTuple):

@@ -50,7 +50,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 _PLAIN = str.maketrans("\t\n\r\xa0\u2009\u202f\u200b\ufeff–—‑−×（）", "        ----x()")
 _ROUGHLY = r"(?:about|approx(?:imately|\.)?|around|roughly|up to|at least|ca\.|~)"
 _LEAD = _pattern(
-    r"[ *•·▢□☐◦‣>-]*(?:\[ ?x?\] *)?(?:[0-9]{1,2}[.)] (?=[0-9]))?"
+    r"[ *_•·▢□☐◦‣>-]*(?:\[ ?x?\] *)?(?:[0-9]{1,2}[.)] (?=[0-9]))?"
     r"(?:\(?optional\)?[:,]? |(?:for|to) [a-z ]{1,30}: *(?=\S)"
     r"|(?:optional )?(?:garnish|topping|sauce|dressing|marinade|filling|glaze|crust)(?:es|s)?: *(?=\S))?"
     rf"(?:(?:{_ROUGHLY}|plus|another) ?(?=[0-9¼-¾]|an? |one |half ))?"
@@ -58,7 +58,7 @@ _LEAD = _pattern(
 )
 _HEADING = _pattern(
     r"#{1,6} *[^0-9 ].*|(?![0-9¼-¾]).*:[*_]*|for (?!(?:garnish|[a-z]+ing) )[a-z&' -]{1,40}"
-    r"|([-=*_~])\1.*\1\1|\[[^0-9]*\]|[-=*_~. ]*"
+    r"|([-=*_~])\1(?![-=*_~ ]*[0-9¼-¾]).*\1\1|\[[^0-9]*\]|[-=*_~. ]*"
     r"|to (?:serve|garnish|finish|decorate|assemble)"
     r"|(?:ingredient|topping|marinade|filling|equipment)s?|garnish"
     r"|(?-i:(?:THE )?(?:[A-Z]+ )?(?:TOPPING|FILLING|MARINADE|INGREDIENTS|LAYER|ASSEMBLY)"

@@ -22,6 +22,15 @@ _BY_ORIGIN = WIDE_NAMES | set(
 )
 _VARIANTS = ("cooked", "canned", "dried", "ground")
 _ALL = frozenset(GROUPS)
+#: Plain meat, fish, nuts and tofu that are called so come coated or marinated.
+_SEASONED = split_words(
+    "spicy fiery tangy zesty southern kentucky asian oriental chinese korean thai moroccan jamaican caribbean"
+)
+_SOLD_SEASONED = FLESH_GROUPS - {"processed_meat"} | {"nut", "soy"}
+#: Words that change a food even from a remark: "chicken (southern style)".
+CHANGING = frozenset({*_SEASONED, "hard", "iced", "wholewheat", "multigrain"})
+#: "Veggie strips" may be a meat substitute.
+_MEAT_SHAPES = frozenset({"strip", "piece", "chunk", "fillet", "link"})
 #: Words that make another food of all but these groups: fish sticks, baked ziti, hard lemonade.
 _SHAPES = {
     "stick": PRODUCE | {"fat"},
@@ -37,6 +46,14 @@ _SHAPES = {
     "meaty": FLESH_GROUPS,
     "dressed": FLESH_GROUPS,
     "enriched": _ALL - {"bread"},
+    "iced": _ALL - PRODUCE,
+    "granule": _ALL - FLESH_GROUPS,
+    "fermented": _ALL - {"pulse"},
+    "deli": _ALL - {"fish", "shellfish"},
+    "prepared": _ALL - {"fish", "grain"},
+    "blend": _ALL - {"rice", "nut"},
+    "boxed": _ALL - {"rice", "potato"},
+    **dict.fromkeys(_SEASONED, _ALL - _SOLD_SEASONED),
     "hard": _ALL - {"drink", "water"},
     **dict.fromkeys(("baked", "black", "canned"), _ALL - {"pasta"}),
 }
@@ -99,6 +116,8 @@ def _stays_itself(food: Food, unused: frozenset[str], said: frozenset[str]) -> b
     if any(food.group not in _SHAPES[shape] for shape in _SHAPES.keys() & unused):
         return False
     if "style" in unused and food.group in _IMITATED and _STYLES.isdisjoint(said):
+        return False
+    if food.name == "vegetables" and not _MEAT_SHAPES.isdisjoint(unused):
         return False
     if "bite" in unused and said.isdisjoint(("size", "sized")):
         return False

@@ -9,6 +9,7 @@ from platewise.foods.food import Food
 from platewise.foods.table import FoodTable
 from platewise.ingredients.flags import flags_of, split_flags
 from platewise.ingredients.matcher import Known, Matched, Matcher
+from platewise.ingredients.misnomers import SUSPECT_UNITS, SUSPECT_WORDS, is_misnomer
 from platewise.ingredients.names import name_index
 from platewise.ingredients.parser import LONGEST_LINE, ParsedLine, parse_line
 from platewise.ingredients.qualifiers import FLESH_GROUPS
@@ -71,6 +72,9 @@ class LineReader:
         matched = self._match(parsed.phrase, parsed.remarks, hints, known)
         if len(text) > LONGEST_LINE:
             matched = replace(matched, puzzle="…")
+        suspect = (parsed.container or parsed.unit) in SUSPECT_UNITS or not SUSPECT_WORDS.isdisjoint(
+            matched.words
+        )
         counted = parsed.unit not in MEASURES and not parsed.each and not parsed.same
         split = 1 if parsed.quantity is None or "each" in matched.words else len(matched.foods)
 
@@ -79,6 +83,8 @@ class LineReader:
             food = named if known else self._as_measured(named, parsed, matched)
             if food is not named:
                 raised |= flags_of(food)
+            if suspect and not known and is_misnomer(food, text, parsed, matched):
+                matched = replace(matched, sure=False)
             if grams_each and counted:
                 grams = grams_each * (1 if parsed.quantity is None else parsed.quantity)
                 weight = Weight(grams, grams / (1 - food.refuse), parsed.quantity is None)
@@ -134,6 +140,10 @@ class LineReader:
             other = "pork and beans"
         elif food.name == "sweetened coconut" and parsed.quantity and unit in (None, "piece", "slice"):
             other = "coconut, fresh"
+        elif (
+            food.name == "pork rib" and matched.leading == {"rib"} and words & {"diced", "chopped", "sliced"}
+        ):
+            other = "celery"
         elif food.name == "shortcrust pastry" and "double" in words:
             other = "double crust pastry"
         elif unit in _SPOONFULS and food.group == "vegetable" and matched.leading == {"red", "pepper"}:

@@ -140,7 +140,9 @@ ADJECTIVES = (
     PREPARATION | ORIGINS | _LISTS["variety"] | _LISTS["quality"] | {f"{percent}%" for percent in range(101)}
 )
 FREE_FROM = _LISTS["free_from"]
-DESCRIPTIVE = ADJECTIVES | FORMS | FREE_FROM | _LISTS["brand"]
+BRANDS = _LISTS["brand"]
+MAKERS_OF_DISHES = _LISTS["maker_of_dishes"]
+DESCRIPTIVE = ADJECTIVES | FORMS | FREE_FROM | BRANDS
 CUT_INTO = _LISTS["cut_into"]
 STARTS_REMARK = _LISTS["starts_remark"]
 HARMLESS_IN_REMARKS = DESCRIPTIVE | _LISTS["remark"]
