@@ -6,6 +6,7 @@ from enum import IntEnum
 from itertools import pairwise
 
 from platewise.dining.dishes.terms import DRINK_PULL, Term, known_terms
+from platewise.recipes.words import stem
 
 _BREAKS = frozenset([*",;:.()", "with", "and", "on", "in", "or", "served", "topped", "over"])
 _ACCOMPANIES = frozenset(["with", "served", "topped"])
@@ -26,7 +27,7 @@ _CLAIMS = {
 }
 _FREE_OF = {
     "gluten": "gluten",
-    "dairy": "milk",
+    stem("dairy"): "milk",
     "milk": "milk",
     "egg": "egg",
     "nut": "tree_nut",

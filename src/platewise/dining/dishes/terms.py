@@ -11,6 +11,7 @@ from platewise.dining.phrases import Phrases
 from platewise.foods.food import Food
 from platewise.foods.table import load_food_table
 from platewise.foods.vocabulary import ALLERGENS, NUTRIENTS
+from platewise.recipes.words import stem
 
 DATA = Path(__file__).parent / "data"
 DISH_NUTRIENTS = ("fat_g", "saturates_g", "sugars_g", "sodium_mg")
@@ -91,16 +92,7 @@ def words(text: str) -> list[str]:
     for short, full in _SHORTHAND:
         text = text.replace(short, full)
     plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return [_stem(word) for word in _WORD.findall(plain)]
-
-
-def _stem(word: str) -> str:
-    """Bring singular and plural to one spelling, right or not: berries and berry, cookies and cookie."""
-    if len(word) > 3 and not word.endswith("ss"):
-        word = word[:-2] if word.endswith(("oes", "shes")) else word.removesuffix("s")
-    if word.endswith("che"):
-        return word[:-1]
-    return word[:-2] + "y" if len(word) > 3 and word.endswith("ie") else word
+    return [stem(word) for word in _WORD.findall(plain)]
 
 
 @cache
