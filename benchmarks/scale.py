@@ -1,4 +1,4 @@
-"""Import, train, recommend, plan and search as a catalogue grows. A million recipes take about 15 minutes.
+"""Import, train, recommend, plan and search as a catalogue grows. A million recipes take 15 minutes.
 
 python -m benchmarks.scale RECIPES.jsonl.gz RATINGS.csv --sizes 59466 594660 1000000
 """
@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import orjson
 
@@ -21,7 +22,8 @@ from platewise.app import cookbook
 from platewise.app.installation import Installation
 from platewise.app.kitchen import Kitchen
 from platewise.app.people import imported_users
-from platewise.app.planning import make_plan
+from platewise.app.planning import make_plan, scored_plan
+from platewise.app.planning_desk import Desk
 from platewise.app.taste import Taste
 from platewise.planning.household import PlanRequest
 
@@ -103,6 +105,18 @@ def time_requests(home: Path) -> None:
         print(f"  {name + ', warm':24}{median_ms(request, 5 if 'edit' in name else 24):8.1f} ms", flush=True)
 
 
+def cost_of_shortlists(home: Path) -> None:
+    """Score default weeks by tastes for every recipe, beside 30 times the search on those tastes."""
+    requests = [PlanRequest(user=str(number + 1)) for number in range(20)]
+    kitchen = Kitchen.default(Installation(home))
+    weeks = [make_plan(kitchen, request).stored for request in requests]
+    with mock.patch("platewise.taste.hybrid.POOL", len(kitchen.catalog())):
+        kitchen = Kitchen.default(Installation(home))
+        found = sum(scored_plan(Desk(kitchen), week).score for week in weeks)
+        best = sum(make_plan(kitchen, replace(request, effort=30)).score for request in requests)
+    print(f"  {'shortlists cost':24}{100 * (1 - found / best):8.2f} % of the score", flush=True)
+
+
 def measure(recipes: list[dict[str, Any]], ratings: Path, size: int, folder: Path) -> None:
     home, recipe_file, rating_file = folder / f"home-{size}", folder / "recipes.jsonl", folder / "ratings.csv"
     lines, count = set(), 0
@@ -118,6 +132,7 @@ def measure(recipes: list[dict[str, Any]], ratings: Path, size: int, folder: Pat
     for step in *steps, ("recommend", "--user", 17), ("plan", "--user", 17), ("recipes", "search", "tofu"):
         print(f"  {step[0] + ', command':24}{run_command(home, *step)}", flush=True)
     time_requests(home)
+    cost_of_shortlists(home)
 
 
 def main() -> None:
