@@ -9,6 +9,7 @@ the rest are warm, and REST and pages go over a real socket. A figure is a media
 
 import argparse
 import datetime as dt
+import gzip
 import os
 import shutil
 import socket
@@ -40,6 +41,10 @@ class Feature(NamedTuple):
     page: Call | None = None
 
 
+def first_dish(packed_page: bytes) -> str:
+    return gzip.decompress(packed_page).decode().split('name="seen" value="')[1].partition('"')[0]
+
+
 def features(home: Path, api: platewise.Platewise, client: Client) -> dict[str, Feature]:
     today = dt.date.fromisoformat(orjson.loads(client.request("GET", "/api/plans/current"))["start"])
     meal = f"/meals/{today}/dinner"
@@ -50,15 +55,22 @@ def features(home: Path, api: platewise.Platewise, client: Client) -> dict[str, 
     def get(address: str) -> bytes:
         return client.request("GET", address)
 
-    def submit(address: str, **fields: object) -> None:
+    def submit(address: str, **fields: object) -> bytes:
         """Send a form, and load the page that it leads to."""
         headers = client.headers | {"Content-Type": "application/x-www-form-urlencoded"}
         client.connection.request("POST", address, urlencode(fields), headers)
         answer = client.connection.getresponse()
-        answer.read()
+        content = answer.read()
         assert answer.status in (200, 303), (address, answer.status)
-        if answer.status == 303:
-            get(answer.headers["location"].partition("#")[0])
+        return get(answer.headers["location"].partition("#")[0]) if answer.status == 303 else content
+
+    week_pages: list[bytes] = []
+
+    def swap_on_the_page(_: int) -> None:
+        """The form names the dish that the page showed, and is refused if that has changed."""
+        seen = first_dish(week_pages.pop() if week_pages else get("/week"))
+        week_pages.append(submit(f"/week{meal}/swap", seen=seen))
+        assert first_dish(week_pages[-1]) != seen
 
     def recipe(n: int) -> str:
         return client.recipes[n % len(client.recipes)][0]
@@ -127,7 +139,7 @@ def features(home: Path, api: platewise.Platewise, client: Client) -> dict[str, 
             lambda _: command("week", "swap", today),
             lambda _: api.swap(today),
             lambda _: client.request("POST", f"/api{meal}/swap", {"version": None}),
-            lambda _: submit(f"/week{meal}/swap"),
+            swap_on_the_page,
         ),
         "shopping list": Feature(
             lambda _: command("shopping"),

@@ -5,6 +5,8 @@ A route needs a login unless it is marked `@public`. Marks go below the router's
 
 import re
 from collections.abc import Callable, Coroutine, Iterator
+from contextlib import nullcontext
+from inspect import iscoroutinefunction
 from typing import Annotated, Any, TypeVar
 
 import orjson
@@ -20,6 +22,7 @@ from platewise.errors import ForbiddenError
 from platewise.formats.limits import MB
 from platewise.store.accounts import Account
 from platewise.web import cookies
+from platewise.web.turns import turn
 
 Endpoint = TypeVar("Endpoint", bound=Callable[..., Any])
 
@@ -84,6 +87,7 @@ class GuardedRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
         access, most_bytes = access_of(self.endpoint), getattr(self.endpoint, "most_bytes", BODY_BYTES)
+        in_a_thread = not iscoroutinefunction(self.endpoint)
 
         async def guarded(unchecked: Request) -> Response:
             request = _StrictRequest(unchecked.scope, _limited(unchecked, most_bytes))
@@ -93,7 +97,8 @@ class GuardedRoute(APIRoute):
             try:
                 if request.method not in ("GET", "HEAD"):
                     await _check_write(request, caller)
-                return await handle(request)
+                async with turn() if in_a_thread else nullcontext():
+                    return await handle(request)
             finally:
                 await request.close()
 
@@ -163,6 +168,9 @@ async def _check_write(request: Request, caller: Caller | None) -> None:
         form = await request.form(max_fields=5000, max_part_size=BODY_BYTES)
         _check_texts([(name, getattr(value, "filename", value)) for name, value in form.multi_items()])
         token = token or str(form.get("csrf", ""))
+    else:
+        # A slow sender must not use up a turn.
+        await request.body()
     # Only a cookie can be borrowed by another site, and the API's public routes set none.
     if caller.token.kind != "session" if caller else is_api(request):
         return
