@@ -3,6 +3,8 @@ from datetime import UTC, datetime
 import pytest
 
 from platewise.app.dining import claims, importing, managing
+from platewise.app.dining.demo import load_demo
+from platewise.app.dining.index import current_index
 from platewise.app.dining.search import find_restaurants, locate, view_restaurant
 from platewise.app.household import save_member
 from platewise.app.installation import Installation
@@ -220,3 +222,26 @@ def test_a_town_given_on_import_can_be_searched_near(town, file):
 
     assert locate(town, "Aarhus") == pytest.approx((56.15, 10.2))
     assert locate(town, "Kolding") == (55, 9)
+
+
+def test_a_saved_index_answers_like_a_new_one_and_follows_later_changes(kitchen, file, monkeypatch):
+    def answers(installation):
+        searches = [
+            Search(text, open_now=now) for text in ("", "piza", "vegan noodles") for now in (False, True)
+        ]
+        there = Kitchen.default(installation)
+        return locate(there, "exampleton"), [find_restaurants(there, search, NOON) for search in searches]
+
+    load_demo(kitchen)
+    expected = answers(kitchen.installation)
+    monkeypatch.setattr("platewise.app.dining.index.WORTH_SAVING", 5)
+    assert answers(Installation()) == expected
+    assert len(current_index(Installation()).listings.saved) == expected[1][0].total
+    assert answers(Installation()) == expected
+
+    importing.import_restaurants(kitchen.installation, file("name,cuisine\nLater,pizza\n"))
+    assert answers(Installation()) == answers(kitchen.installation) != expected
+    managing.remove_restaurant(kitchen.installation, expected[1][0].restaurants[0].id)
+    assert answers(Installation()) == answers(kitchen.installation)
+    (kitchen.installation.derived / "restaurants.columns").write_bytes(b"damaged")
+    assert answers(Installation()) == answers(kitchen.installation)

@@ -1,8 +1,10 @@
-"""A published catalogue: one file, written atomically, checked on opening and memory-mapped."""
+"""A derived file of arrays: written atomically, checked on opening and memory-mapped."""
 
+import hashlib
 import mmap
 import os
 import zlib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +69,13 @@ def read_columns(path: Path) -> tuple[Columns, dict[str, Any]] | None:
         )
         columns[name] = Ragged(first, tuple(parts)) if parts else first
     return columns, index["about"]
+
+
+@cache
+def code_version(*patterns: str) -> str:
+    """Return a hash of the package's files that match, to tell whether other code derived a file."""
+    paths = sorted(path for pattern in patterns for path in Path(__file__).parents[1].glob(pattern))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths if path.suffix != ".pyc")).hexdigest()
 
 
 def _arrays(column: Any) -> tuple[NDArray[Any], ...]:

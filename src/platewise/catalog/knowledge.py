@@ -1,12 +1,9 @@
 """All that decides how a household's recipes are read, and which recipes a change to it touches."""
 
-import hashlib
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
 from itertools import zip_longest
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -14,6 +11,7 @@ from numpy.typing import NDArray
 
 from platewise.catalog.build import name_columns
 from platewise.catalog.columns import Columns, rows_with
+from platewise.catalog.files import code_version
 from platewise.foods.food import Food
 from platewise.foods.table import FoodTable, load_food_table
 from platewise.ingredients.analyser import Analyser
@@ -100,18 +98,9 @@ class Knowledge:
 @cache
 def reading_version() -> str:
     """Changes with the shipped food table and the code that reads recipes, which outdates every catalogue."""
-    package = Path(__file__).parents[1]
-    digest = hashlib.sha256(load_food_table().version.encode())
-    sources: Iterable[Path] = (
-        *(path for folder in ("ingredients", "health") for path in (package / folder).rglob("*.*")),
-        *(package / "catalog" / name for name in ("build.py", "profile.py")),
-        *(package / "recipes" / name for name in ("kinds.py", "words.py")),
-        package / "foods" / "vocabulary.py",
-    )
-    for path in sorted(sources):
-        if path.suffix != ".pyc":
-            digest.update(path.read_bytes())
-    return digest.hexdigest()
+    sources = ("ingredients/**/*.*", "health/*.py", "catalog/build.py", "catalog/profile.py")
+    vocabularies = ("recipes/kinds.py", "recipes/words.py", "foods/vocabulary.py")
+    return load_food_table().version + code_version(*sources, *vocabularies)
 
 
 def _rows_naming(name: str, columns: Columns) -> NDArray[np.intp]:

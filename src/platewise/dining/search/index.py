@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 from copy import copy
 from datetime import datetime
 from functools import lru_cache, reduce
+from itertools import pairwise
 from operator import or_
 from string import ascii_lowercase
 from threading import Lock
@@ -15,10 +16,12 @@ from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from platewise.catalog.columns import Columns, Ragged
+from platewise.catalog.texts import Texts
 from platewise.dining.geography import EARTH_KM, Point, directions
 from platewise.dining.hours import Schedule
 from platewise.dining.places import LISTED_DIETS
-from platewise.dining.search.listing import DISH, NAME, TYPICAL, Listing
+from platewise.dining.search.listing import DISH, NAME, TYPICAL, Listing, Listings
 from platewise.dining.search.topics import index_terms, known_topics, plain_words
 from platewise.foods.vocabulary import to_mask
 
@@ -55,7 +58,7 @@ _DIET_TERMS = {
 
 class Index:
     def __init__(self) -> None:
-        self.listings: list[Listing] = []
+        self.listings = Listings(Texts.of(()))
         #: NaN is unknown.
         self.columns: dict[str, NDArray[Any]] = {n: np.empty(0, _COLUMNS[n]) for n in _COLUMNS.names or ()}
         self.directions = np.empty((0, 3))
@@ -73,7 +76,7 @@ class Index:
         new = copy(self)
         new._cities, new._clock = dict(self._cities), self._clock.copy()
         added = np.array([new._row(listing) for listing in listings], _COLUMNS)
-        new.listings = [*self.listings, *listings]
+        new.listings = Listings(self.listings.saved, [*self.listings.added, *listings])
         new.columns = {name: np.concatenate([old, added[name]]) for name, old in self.columns.items()}
         new.directions = np.concatenate([self.directions, directions(added["latitude"], added["longitude"])])
         kept = self.current & ~np.isin(self.columns["id"], added["id"])
@@ -81,6 +84,41 @@ class Index:
         reviews, total = (float(new.columns[name][new.current].sum()) for name in ("reviews", "sentiment"))
         new.usual_sentiment = total / max(reviews, 1)
         new._add_postings(listings, len(self.listings))
+        return new
+
+    def saved(self) -> tuple[Columns, dict[str, Any]]:
+        """Return arrays, and what JSON can hold, from which `restored` makes the same index."""
+        texts, postings = self.listings.texts(), [_NO_POSTINGS, *self._postings.values()]
+        arrays = self.columns | {
+            "directions": self.directions,
+            "current": self.current,
+            "listings": Ragged(texts.offsets, (texts.data,)),
+            "postings": Ragged(
+                np.cumsum([len(rows) for rows, _ in postings]),
+                tuple(map(np.concatenate, zip(*postings, strict=True))),
+            ),
+        }
+        return arrays, {
+            "usual_sentiment": self.usual_sentiment,
+            "terms": list(self._postings),
+            "by_start": self._by_start,
+            "cities": self._cities,
+            "schedules": list(map(list, self._clock.schedules)),
+        }
+
+    @classmethod
+    def restored(cls, arrays: Columns, about: dict[str, Any]) -> Self:
+        new = cls()
+        new.columns = {name: arrays[name] for name in new.columns}
+        new.directions, new.current = arrays["directions"], arrays["current"]
+        new.listings = Listings(Texts(arrays["listings"].parts[0], arrays["listings"].offsets))
+        offsets, (rows, weights) = arrays["postings"]
+        for term, (start, stop) in zip(about["terms"], pairwise(offsets.tolist()), strict=True):
+            new._postings[term] = rows[start:stop], weights[start:stop]
+        new.usual_sentiment, new._by_start = about["usual_sentiment"], about["by_start"]
+        new._cities = about["cities"]
+        for schedule in about["schedules"]:
+            new._clock.number(Schedule(*schedule))
         return new
 
     def match(self, term: str) -> Weights:
@@ -224,7 +262,7 @@ class _Clock:
 
     def __init__(self) -> None:
         self._numbers: dict[Schedule, int] = {}
-        self._schedules: list[Schedule] = []
+        self.schedules: list[Schedule] = []
         #: For each schedule: its state, and the timestamps between which that holds.
         self._known = np.empty((3, 0))
         self._lock = Lock()
@@ -232,25 +270,25 @@ class _Clock:
     def copy(self) -> "_Clock":
         other = _Clock()
         with self._lock:
-            other._numbers, other._schedules = dict(self._numbers), self._schedules[:]
+            other._numbers, other.schedules = dict(self._numbers), self.schedules[:]
             other._known = self._known.copy()
         return other
 
     def number(self, schedule: Schedule) -> int:
         if schedule not in self._numbers:
-            self._numbers[schedule] = len(self._schedules)
-            self._schedules.append(schedule)
+            self._numbers[schedule] = len(self.schedules)
+            self.schedules.append(schedule)
         return self._numbers[schedule]
 
     def states(self, numbers: Rows, now: datetime) -> NDArray[np.float32]:
         moment = now.timestamp()
         with self._lock:
-            if missing := len(self._schedules) - self._known.shape[1]:
+            if missing := len(self.schedules) - self._known.shape[1]:
                 self._known = np.hstack([self._known, np.zeros((3, missing))])
             states, since, until = self._known
             due = np.zeros(len(states), np.bool_)
             due[numbers] = True
             for number in np.flatnonzero(due & ((moment < since) | (moment >= until))).tolist():
-                is_open, end = self._schedules[number].state(now)
+                is_open, end = self.schedules[number].state(now)
                 self._known[:, number] = np.nan if is_open is None else is_open, moment, end.timestamp()
             return np.asarray(states[numbers], np.float32)

@@ -1,10 +1,14 @@
 """One restaurant as search sees it, and the evidence that it answers a term."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import NamedTuple, SupportsIndex
 
+import orjson
+from pydantic import TypeAdapter
+
+from platewise.catalog.texts import Texts
 from platewise.dining.hours import meals_served
 from platewise.dining.places import Restaurant
 from platewise.dining.search.topics import index_terms, known_topics
@@ -73,6 +77,29 @@ class Listing:
         for evidence in reversed(list(self.evidence())):
             found.update(dict.fromkeys(evidence.terms, evidence.weight))
         return found
+
+
+@dataclass(frozen=True, eq=False)
+class Listings:
+    """By row: first those of a saved index, which stay JSON until they are asked for, then later ones."""
+
+    saved: Texts
+    added: Sequence[Listing] = ()
+
+    def __len__(self) -> int:
+        return len(self.saved) + len(self.added)
+
+    def __getitem__(self, row: SupportsIndex) -> Listing:
+        later = int(row) - len(self.saved)
+        return self.added[later] if later >= 0 else _reader().validate_json(self.saved[row])
+
+    def texts(self) -> Texts:
+        return Texts.of([*self.saved, *(orjson.dumps(each, default=list).decode() for each in self.added)])
+
+
+@cache
+def _reader() -> TypeAdapter[Listing]:
+    return TypeAdapter(Listing)
 
 
 @lru_cache(maxsize=1 << 16)
