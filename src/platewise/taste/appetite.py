@@ -1,6 +1,7 @@
 """Taste as the planner takes it: a number from 0 to 1 for each recipe, for one person or for a table."""
 
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,6 +16,9 @@ STEEPNESS = 0.55
 FAIRNESS = -4
 #: Recipes outside the model's pool get less than a recipe about which nothing is known.
 OUTSIDE_POOL = 0.4
+PEOPLE_REMEMBERED = 8
+
+_LATEST: "WeakKeyDictionary[Hybrid, dict[bytes, Floats]]" = WeakKeyDictionary()
 
 
 def appetite(model: Hybrid, histories: Sequence[History]) -> Floats:
@@ -22,9 +26,7 @@ def appetite(model: Hybrid, histories: Sequence[History]) -> Floats:
 
     Somebody who has rated nothing has no say, so they do not water down the others' tastes.
     """
-    each = [_personal(model, history) for history in histories if len(history)] or [
-        _personal(model, History())
-    ]
+    each = [_remembered(model, history) for history in [h for h in histories if len(h)] or [History()]]
     return each[0] if len(each) == 1 else fair_blend(each)
 
 
@@ -43,6 +45,18 @@ def fair_blend(tastes: Sequence[Floats]) -> Floats:
     for taste in tastes:
         total += np.maximum(taste, 0.01) ** np.float32(FAIRNESS)
     return np.minimum((total / len(tastes)) ** np.float32(1 / FAIRNESS), 1)
+
+
+def _remembered(model: Hybrid, history: History) -> Floats:
+    """People change a week many times between two ratings."""
+    known = _LATEST.get(model, {})
+    key = b"".join(array.tobytes() for array in (history.keys, history.values, history.affinity))
+    taste = known.get(key)
+    if taste is None:
+        taste = _personal(model, history)
+        taste.setflags(write=False)
+        _LATEST[model] = dict([*known.items(), (key, taste)][-PEOPLE_REMEMBERED:])
+    return taste
 
 
 def _personal(model: Hybrid, history: History) -> Floats:
