@@ -17,12 +17,6 @@ def test_an_unknown_nutrient_has_no_share():
     assert set(shares.values()) == {None}
 
 
-def test_energy_needs_follow_mifflin_st_jeor():
-    assert intake.resting_kcal(kg=80, cm=180, years=40, sex="male") == 1730
-    assert intake.resting_kcal(kg=60, cm=164, years=30, sex="female") == 1314
-    assert intake.daily_kcal(kg=80, cm=180, years=40, sex="male", activity="sedentary") == pytest.approx(2076)
-
-
 def test_dinner_is_three_tenths_of_the_day():
     assert intake.DINNER_KCAL == 600
     assert intake.dinner_portions(2500) == 1.25

@@ -1,6 +1,5 @@
 """Finding, reading and changing a household's recipes."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 from weakref import WeakKeyDictionary
@@ -121,16 +120,6 @@ def get_recipe(kitchen: Kitchen, recipe_id: str, *, deleted_too: bool = False) -
     with kitchen.read() as db:
         stored = RecipeRepository(db, kitchen.household_id).by_id(recipe_id, deleted_too=deleted_too)
     return _detail(kitchen, stored)
-
-
-def recipes_by_key(kitchen: Kitchen, keys: Iterable[int]) -> dict[int, RecipeDetail]:
-    """Deleted recipes come too, marked as such, because saved weeks may name them."""
-    with kitchen.read() as db:
-        found = RecipeRepository(db, kitchen.household_id).by_keys(keys, deleted_too=True)
-    analyser = kitchen.knowledge().analyser
-    return {
-        key: RecipeDetail(stored, profile_recipe(analyser, stored.recipe)) for key, stored in found.items()
-    }
 
 
 def add_recipe(kitchen: Kitchen, recipe: Recipe, picture: bytes | None = None) -> RecipeDetail:
