@@ -1,13 +1,10 @@
 """Taste models beside Surprise and implicit, in CPU time on one thread.
 
-    OPENBLAS_NUM_THREADS=1 python -m benchmarks.taste RECIPES TRAIN.csv [--million]
-
-`--million` also times the planner's taste array on a catalogue of a million copies of the recipes.
+OPENBLAS_NUM_THREADS=1 python -m benchmarks.taste RECIPES TRAIN.csv
 """
 
 import argparse
 import time
-from dataclasses import fields, replace
 from pathlib import Path
 
 import numpy as np
@@ -17,9 +14,7 @@ from implicit.cpu.als import AlternatingLeastSquares
 from scipy.sparse import csr_matrix
 
 from benchmarks.taste_data import RECIPES_HELP, load_catalog, load_ratings
-from platewise.catalog.texts import Texts
-from platewise.taste.appetite import appetite
-from platewise.taste.history import PAPER_SCALE, Ratings, to_scale
+from platewise.taste.history import PAPER_SCALE, to_scale
 from platewise.taste.hybrid import Hybrid
 from platewise.taste.svd import Factors, SvdConfig
 from platewise.taste.triples import triples_of
@@ -92,26 +87,10 @@ def batch_lists(model, ratings, histories):
         show(f"Top 20 for {len(histories):,} users; peer has {name}", ours, "implicit", theirs)
 
 
-def planner_array(model, history):
-    crowd = "a crowd" if model.crowd else "no crowd"
-    job = f"Planner's taste, {len(model.catalog):,} recipes, {crowd}"
-    first, _ = timed(lambda: appetite(model, [history]))
-    show(job, timed(lambda: appetite(model, [history]), 20)[0])
-    show("  the first time in a process", first)
-
-
-def repeated(catalog, size):
-    rows = np.arange(size) % len(catalog)
-    columns = {field.name: getattr(catalog, field.name) for field in fields(catalog) if field.name != "table"}
-    copies = {name: column[rows] for name, column in columns.items() if not isinstance(column, Texts)}
-    return replace(catalog, **copies | {"keys": np.arange(size) + catalog.keys[0]})
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recipes", type=Path, help=RECIPES_HELP)
     parser.add_argument("ratings", type=Path)
-    parser.add_argument("--million", action="store_true")
     arguments = parser.parse_args()
     catalog = load_catalog(arguments.recipes)
     (ratings,) = load_ratings(catalog, arguments.ratings)
@@ -120,9 +99,6 @@ def main():
     print(f"{'':54}{'ours, ms':>10}{'peer':>10}{'ms':>11}{'ratio':>9}")
     took, model = timed(lambda: Hybrid.fit(catalog, ratings))
     show(f"Train hybrid on {len(ratings):,} ratings", took)
-    for recipes in [catalog, repeated(catalog, 1_000_000)] if arguments.million else [catalog]:
-        planner_array(Hybrid(recipes, {**model.arrays, "seen_keys": recipes.keys}), usual)
-        planner_array(Hybrid.fit(recipes, Ratings()), usual)
     one_list(model, ratings, usual)
     batch_lists(model, ratings, histories)
     svd_beside_surprise(catalog, ratings)
