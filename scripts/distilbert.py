@@ -3,7 +3,6 @@
 Its six layers are a few matrix products, so numpy runs them and nobody has to install PyTorch.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +12,8 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 from scipy.special import ndtr, softmax
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
+
+from platewise.dining.sentiment.transformer import score_in_batches
 
 MODEL = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 LAYERS, HEADS = 6, 12
@@ -36,16 +37,7 @@ class DistilBert:
     def log_odds(self, sentences: Sequence[str]) -> list[float]:
         """The log odds that each sentence is positive."""
         ids = [[self._start, *self._tokenizer.encode(text).ids[:MAX_TOKENS], self._end] for text in sentences]
-        # Sentences of one length need no padding, and so no attention mask.
-        by_length = defaultdict(list)
-        for index, tokens in enumerate(ids):
-            by_length[len(tokens)].append(index)
-        found = np.zeros(len(ids))
-        for alike in by_length.values():
-            for start in range(0, len(alike), BATCH):
-                batch = alike[start : start + BATCH]
-                found[batch] = self._forward(np.array([ids[index] for index in batch]))
-        return list(found.tolist())
+        return score_in_batches(ids, self._forward, BATCH)
 
     def _forward(self, ids: NDArray[np.int64]) -> Tensor:
         batch, length = ids.shape

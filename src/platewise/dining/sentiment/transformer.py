@@ -5,7 +5,7 @@ and nobody has to install PyTorch.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -57,16 +57,7 @@ class Transformer:
         question = self._ids(QUESTION)
         # Each encoding ends with a mark, of which only the last belongs.
         ids = [self._ids(f"Review: {text}")[:-1][:MAX_TOKENS] + question for text in sentences]
-        # Sentences of one length need no padding, and so no attention mask.
-        by_length = defaultdict(list)
-        for index, tokens in enumerate(ids):
-            by_length[len(tokens)].append(index)
-        found = np.zeros(len(ids))
-        for alike in by_length.values():
-            for start in range(0, len(alike), BATCH):
-                batch = alike[start : start + BATCH]
-                found[batch] = self._decode(self._encode(np.array([ids[n] for n in batch]))) @ self._answer
-        return list(found.tolist())
+        return score_in_batches(ids, lambda batch: self._decode(self._encode(batch)) @ self._answer, BATCH)
 
     def _ids(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text).ids)
@@ -131,3 +122,18 @@ def _distance_buckets(length: int) -> NDArray[np.intp]:
     apart = np.abs(offsets)
     coarse = np.minimum(8 + (2 * np.log2(np.maximum(apart, 8) / 8)).astype(np.intp), 15)
     return np.asarray(16 * (offsets > 0) + np.where(apart < 8, apart, coarse))
+
+
+def score_in_batches(
+    ids: Sequence[Sequence[int]], score: Callable[[NDArray[np.int64]], Tensor], size: int
+) -> list[float]:
+    """Batch sentences of one length, which need no padding and so no attention mask."""
+    by_length = defaultdict(list)
+    for index, tokens in enumerate(ids):
+        by_length[len(tokens)].append(index)
+    found = np.zeros(len(ids))
+    for alike in by_length.values():
+        for start in range(0, len(alike), size):
+            batch = alike[start : start + size]
+            found[batch] = score(np.array([ids[index] for index in batch]))
+    return list(found.tolist())
