@@ -12,7 +12,6 @@ import datetime as dt
 import gzip
 import os
 import shutil
-import socket
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -25,6 +24,7 @@ import platewise
 from benchmarks.measuring import median_ms, run_command
 from benchmarks.serving import Client, clients_of, serving
 from platewise.web.recipe_links import recipe_url
+from scripts.postgresql import free_port
 
 Call = Callable[[int], object]
 
@@ -181,8 +181,7 @@ def features(home: Path, api: platewise.Platewise, client: Client) -> dict[str, 
 
 
 def measure(home: Path, only: str) -> None:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     run_command(home, "dining", "demo")
     (client,) = clients_of(home, 1, port)
     with serving(home, port, 1), platewise.Platewise(home) as api:

@@ -16,7 +16,6 @@ import itertools
 import os
 import random
 import shutil
-import socket
 import sys
 import tempfile
 import time
@@ -45,6 +44,7 @@ from platewise.store.accounts import add_account
 from platewise.store.household_data import add_household
 from platewise.web.cookies import SESSION, csrf_token
 from platewise.web.recipe_links import recipe_url
+from scripts.postgresql import free_port
 
 #: Each kind of request, with its share of them all.
 MIX = {
@@ -225,8 +225,7 @@ def main() -> None:
         parser.add_argument(f"--{name}", type=int, default=default)
     options = parser.parse_args()
     os.environ.pop("PLATEWISE_DATABASE_URL", None)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     with tempfile.TemporaryDirectory() as folder:
         home = Path(shutil.copytree(options.home, Path(folder, "home")))
         clients = clients_of(home, options.clients, port)
