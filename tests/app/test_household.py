@@ -56,9 +56,10 @@ def test_a_misspelt_allergy_a_taken_name_and_a_stale_edit_are_refused(kitchen):
 
 def test_another_household_cannot_touch_our_members(kitchen, neighbour):
     ada = save_member(kitchen, Member("Ada", allergies=("egg",)))
+    before = get_household(neighbour)
 
     with pytest.raises(NotFoundError):
         save_member(neighbour, Member("Ada", id=ada.id))
     with pytest.raises(NotFoundError):
         remove_member(neighbour, ada.id)
-    assert (get_household(kitchen).members, get_household(neighbour).members) == ((ada,), ())
+    assert (get_household(kitchen).members, get_household(neighbour)) == ((ada,), before)

@@ -4,7 +4,7 @@ import pytest
 
 from platewise.app import ratings, training
 from platewise.app.cookbook import add_recipe
-from platewise.app.household import save_member
+from platewise.app.household import remove_member, save_member
 from platewise.app.importing import import_records
 from platewise.app.installation import Installation
 from platewise.app.jobs import run_waiting_jobs
@@ -138,11 +138,12 @@ def test_a_user_erased_during_training_is_not_in_the_model(kitchen, monkeypatch)
     assert training.train(kitchen).raters == 2
 
 
-def test_erasing_the_households_ratings_deletes_its_models(kitchen):
-    ratings.rate(kitchen, "dal", 5)
+def test_removing_a_member_deletes_the_models_that_learned_from_them(kitchen):
+    ada = save_member(kitchen, Member("Ada"))
+    ratings.rate(kitchen, "dal", 5, member=ada.id)
     training.train(kitchen)
 
-    training.erase_member_ratings(kitchen, None)
+    remove_member(kitchen, ada.id)
 
     assert not files(kitchen) and counts(kitchen) == [0, 0, 0, 0]
 

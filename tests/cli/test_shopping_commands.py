@@ -40,3 +40,11 @@ def test_the_pantry_prices_and_currency_are_kept(cli):
     ]
     assert "estimate" in cli("prices", "--food", "quinoa").out
     assert cli("prices", "set", "eggs", "nan").status == 1
+
+
+def test_a_pantry_command_with_one_bad_food_changes_nothing(cli):
+    cli("pantry", "set", "tahini")
+
+    assert cli("pantry", "set", "1 kg quinoa", "3 zorbles").status == 1
+    assert cli("pantry", "remove", "tahini", "rice").status == 1
+    assert [row["food"] for row in cli("pantry", "--json").rows] == ["tahini"]

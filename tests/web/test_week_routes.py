@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from platewise.app.cookbook import add_recipe, delete_recipe
-from platewise.app.household import get_household, save_member, today
+from platewise.app.household import change_settings, get_household, save_member, today
 from platewise.app.planning import current_plan, make_plans, plan_spans
 from platewise.app.ratings import rate
 from platewise.planning.household import Member, PlanRequest
@@ -127,6 +127,21 @@ def test_nobody_replaces_a_dish_that_they_have_not_seen(client, plan):
         assert "Somebody else has just changed" in page and theirs["days"][0]["recipe_id"] in page
     assert client.get("/api/plans/current").json()["days"] == theirs["days"]
     assert get_household(client.kitchen).settings.weights == {}
+
+
+def test_priorities_are_saved_only_with_the_rebalanced_week(client, plan):
+    change_settings(client.kitchen, diets=("vegetarian",), preset="Equal")
+    before, address = get_household(client.kitchen), f"/week/plans/{plan['id']}/adjust"
+
+    for food, refusal in ("zorbles", "zorbles"), ("salmon", "No plan can keep"):
+        assert refusal in client.post(address, data={"cost": 4, "use_up": food}).text
+        assert get_household(client.kitchen) == before
+        assert current_plan(client.kitchen).version == plan["version"]
+
+    assert "The week is rebalanced" in client.post(address, data={"cost": 4}).text
+    settings, rebalanced = get_household(client.kitchen).settings, current_plan(client.kitchen)
+    assert (settings.weights, settings.preset) == ({"cost": 0.7}, None)
+    assert ids(client.post(f"/api/plans/{plan['id']}/rebalance").json()) == ids(rebalanced.to_json())
 
 
 @one_database

@@ -7,12 +7,13 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from platewise.app.kitchen import Kitchen
-from platewise.app.training import erase_member_ratings
+from platewise.app.training import forget_models
 from platewise.errors import NotFoundError, PlatewiseError
 from platewise.planning.household import Member, PlanRequest, Settings
 from platewise.planning.limits import Limits
 from platewise.recipes.typed import is_one_line
 from platewise.store.households import Household, HouseholdRepository
+from platewise.store.ratings import RatingRepository
 
 
 def get_household(kitchen: Kitchen) -> Household:
@@ -67,10 +68,14 @@ def save_member(kitchen: Kitchen, member: Member, *, version: int | None = None)
 def remove_member(kitchen: Kitchen, member_id: int, *, version: int | None = None) -> None:
     """Their ratings go too, and so does every saved model that learned from them."""
     with kitchen.write() as db:
-        HouseholdRepository(db, kitchen.household_id).begin_change(version)
-    erase_member_ratings(kitchen, member_id)
-    with kitchen.write() as db:
-        HouseholdRepository(db, kitchen.household_id).remove_member(member_id)
+        repository = HouseholdRepository(db, kitchen.household_id)
+        repository.begin_change(version)
+        ratings = RatingRepository(db, kitchen.household_id)
+        if (rater := ratings.own_raters().get(member_id)) is not None:
+            ratings.erase(rater)
+        repository.remove_member(member_id)
+    if rater is not None:
+        forget_models(kitchen)
 
 
 def member_called(kitchen: Kitchen, name: str) -> Member:

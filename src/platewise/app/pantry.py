@@ -35,18 +35,24 @@ def list_pantry(kitchen: Kitchen) -> list[PantryItem]:
     return items
 
 
-def set_stock(kitchen: Kitchen, text: str) -> PantryItem:
-    """Record "200 g rice" as today's count, "cumin" as always kept in, or "0 g flour" as run out."""
-    food, grams = read_food(kitchen, text)
-    stock = Stock(food.name, grams, today(kitchen))
+def set_stock(kitchen: Kitchen, *texts: str) -> list[PantryItem]:
+    """Record "200 g rice" as today's count, "cumin" as always kept in, or "0 g flour" as run out.
+
+    If one text is refused, none is recorded.
+    """
+    now, counted = today(kitchen), [read_food(kitchen, text) for text in texts]
     with kitchen.write() as db:
-        ShoppingRepository(db, kitchen.household_id).set_stock(stock)
-    return next(item for item in list_pantry(kitchen) if item.food == food.name)
+        for food, grams in counted:
+            ShoppingRepository(db, kitchen.household_id).set_stock(Stock(food.name, grams, now))
+    items = {item.food: item for item in list_pantry(kitchen)}
+    return [items[food.name] for food, _ in counted]
 
 
-def remove_stock(kitchen: Kitchen, name: str) -> None:
-    listed = name in {item.food for item in list_pantry(kitchen)}
-    food = name if listed else read_food(kitchen, name)[0].name
+def remove_stock(kitchen: Kitchen, *names: str) -> None:
+    """Remove all of these foods, or none."""
+    listed = {item.food for item in list_pantry(kitchen)}
+    foods = dict.fromkeys(name if name in listed else read_food(kitchen, name)[0].name for name in names)
     with kitchen.write() as db:
-        if not ShoppingRepository(db, kitchen.household_id).remove_stock(food):
-            raise NotFoundError(f"The pantry has no {food}.")
+        for food in foods:
+            if not ShoppingRepository(db, kitchen.household_id).remove_stock(food):
+                raise NotFoundError(f"The pantry has no {food}.")

@@ -7,7 +7,7 @@ time limit, a rule or the budget, and the plan then carries a warning.
 """
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from platewise.app.kitchen import Kitchen
@@ -69,13 +69,23 @@ def lock(
 
 @retrying
 def rebalance(
-    kitchen: Kitchen, plan_id: int, *, use_up: Sequence[str] | None = None, version: int | None = None
+    kitchen: Kitchen,
+    plan_id: int,
+    *,
+    use_up: Sequence[str] | None = None,
+    weights: Mapping[str, float] | None = None,
+    version: int | None = None,
 ) -> Plan:
-    """Plan again around the locked, cooked and past meals. `use_up` replaces the plan's foods to use up."""
+    """Plan again around the locked, cooked and past meals. `use_up` replaces the plan's foods to use up.
+
+    `weights` become the household's, but only together with the new meals.
+    """
     desk, plan = open_plan(kitchen, plan_id, version)
+    if weights:
+        desk.household = replace(desk.household, settings=desk.household.settings.reweighted(weights))
     if use_up is not None:
         plan = replace(plan, request=replace(plan.request, use_up=tuple(use_up)))
-    return commit(desk, plan, _reopened(desk, plan))
+    return commit(desk, plan, _reopened(desk, plan), weights=weights)
 
 
 @retrying

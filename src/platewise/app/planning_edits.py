@@ -1,7 +1,7 @@
 """What every change to a saved plan shares: reading it, checking it and saving it beside other writers."""
 
 import datetime as dt
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import wraps
@@ -15,6 +15,7 @@ from platewise.errors import ConflictError, NotFoundError, PlatewiseError
 from platewise.planning.meals import KINDS, Kind, Meal, find
 from platewise.planning.reasons import explained
 from platewise.planning.review import checked_change
+from platewise.store.households import HouseholdRepository
 from platewise.store.plans import PlanRepository, StalePlanError, StoredPlan
 from platewise.store.recipes import RecipeRepository
 
@@ -91,8 +92,9 @@ def commit(
     also: Sequence[tuple[StoredPlan, Sequence[Meal]]] = (),
     chose_side: bool = False,
     undoable: bool = True,
+    weights: Mapping[str, float] | None = None,
 ) -> Plan:
-    """Check a plan's new meals, fill any that are open, and save."""
+    """Check a plan's new meals, fill any that are open, and save them with any new `weights`."""
     notes: Sequence[str] = ()
     changed = []
     for before, after in (plan, meals), *also:
@@ -105,6 +107,10 @@ def commit(
         # To undo half of a trade between two plans would double one dish and lose the other.
         changed.append(replace(before, meals=after, earlier=() if also else before.earlier))
     with desk.kitchen.write() as db:
+        if weights:
+            households = HouseholdRepository(db, desk.kitchen.household_id)
+            household = households.begin_change(None)
+            households.set_settings(household.settings.reweighted(weights), household.name)
         repository = PlanRepository(db, desk.kitchen.household_id)
         saved = [
             repository.update(each, undoable=undoable and not also) if each.id else repository.add(each)

@@ -135,17 +135,6 @@ def erase_user(kitchen: Kitchen, user: str, *, shared: bool = False) -> None:
     forget_models(Kitchen(kitchen.installation, owner))
 
 
-def erase_member_ratings(kitchen: Kitchen, member: int | None) -> None:
-    """Do the same for the household as a whole, or for a member. Call it before removing a member."""
-    with kitchen.write() as db:
-        repository = RatingRepository(db, kitchen.household_id)
-        rater = repository.own_raters().get(member)
-        if rater is None:
-            return
-        repository.erase(rater)
-    forget_models(kitchen)
-
-
 def forget_models(kitchen: Kitchen) -> None:
     """Delete a household's saved models. Every model may have learned from the library's ratings."""
     owner = "*" if kitchen.household_id == LIBRARY else kitchen.household_id

@@ -175,9 +175,7 @@ def set_pantry(items: Items) -> None:
     """Count a food ("200 g rice"), always keep it in ("cumin"), or say it has run out ("0 g flour")."""
     from platewise.app.pantry import set_stock
 
-    kitchen = open_kitchen()
-    for text in items:
-        item = set_stock(kitchen, text)
+    for item in set_stock(open_kitchen(), *items):
         say(f"{item.food}: {item.display}")
 
 
@@ -186,10 +184,8 @@ def remove_from_pantry(items: Items) -> None:
     """Forget foods."""
     from platewise.app.pantry import remove_stock
 
-    kitchen = open_kitchen()
-    for text in items:
-        remove_stock(kitchen, text)
-        say(f"Removed {text}.")
+    remove_stock(open_kitchen(), *items)
+    say(f"Removed {', '.join(items)}.")
 
 
 @prices.callback(invoke_without_command=True)

@@ -3,7 +3,7 @@
 import datetime as dt
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -119,6 +119,10 @@ class Settings:
             ) from error
         if self.preset:
             Weights.preset(self.preset)
+
+    def reweighted(self, weights: Mapping[str, float]) -> "Settings":
+        """Return the settings with some weights changed, which ends a preset."""
+        return replace(self, weights={**self.weights, **weights}, preset=None)
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,7 @@ def list_pantry(kitchen: MyKitchen) -> list[pantry.PantryItem]:
 @router.put("/pantry")
 def set_stock(kitchen: MyKitchen, asked: StockInput) -> pantry.PantryItem:
     """Say how much of one food there is today."""
-    return pantry.set_stock(kitchen, asked.text)
+    return pantry.set_stock(kitchen, asked.text)[0]
 
 
 @router.delete("/pantry", status_code=204)

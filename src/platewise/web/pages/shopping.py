@@ -82,7 +82,7 @@ def change_pantry(request: Request, kitchen: MyKitchen, text: Text = "", remove:
     if remove:
         pantry.remove_stock(kitchen, remove)
         return redirect(request, "/shopping/pantry", "Removed.")
-    item = pantry.set_stock(kitchen, text)
+    (item,) = pantry.set_stock(kitchen, text)
     return redirect(request, "/shopping/pantry", f"{item.food.capitalize()}: {item.display}.")
 
 

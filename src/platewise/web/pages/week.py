@@ -9,7 +9,7 @@ from pydantic import Field
 
 from platewise.app import planning
 from platewise.app import planning_changes as changes
-from platewise.app.household import change_settings, get_household, today
+from platewise.app.household import get_household, today
 from platewise.app.kitchen import Kitchen
 from platewise.planning.balance import TIER_NAMES
 from platewise.planning.feasibility import ClashError
@@ -94,17 +94,14 @@ def adjust(
     request: Request, kitchen: MyKitchen, plan_id: Id, asked: Annotated[Adjustment, Form()]
 ) -> Response:
     def change() -> str:
-        if asked.version not in (None, planning.get_plan(kitchen, plan_id, scored=False).version):
-            raise StalePlanError
         weights = get_household(kitchen).settings.weights
         moved = {
             term: PRIORITIES[term][1][getattr(asked, term)]
             for term, stop in _stops(weights).items()
             if getattr(asked, term) != stop
         }
-        if moved:
-            change_settings(kitchen, weights={**weights, **moved}, preset=None)
-        plan = changes.rebalance(kitchen, plan_id, use_up=listed(asked.use_up), version=asked.version)
+        use_up = listed(asked.use_up)
+        plan = changes.rebalance(kitchen, plan_id, use_up=use_up, weights=moved, version=asked.version)
         return " ".join(("The week is rebalanced.", *plan.notes))
 
     return _changed(request, kitchen, plan_id, change)
