@@ -3,14 +3,9 @@
 import os
 import re
 import shutil
-import socket
-import threading
-import time
-from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
-import uvicorn
 from argon2 import PasswordHasher
 from fastapi.testclient import TestClient
 
@@ -22,8 +17,7 @@ from platewise.app.kitchen import Kitchen
 from platewise.store.accounts import add_account
 from platewise.web import cookies
 from platewise.web.application import create_app
-
-WIDTHS = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1280, "height": 860}}
+from tests.web.browsing import PATIENCE_MS, WIDTHS, Server, new_page, then_loaded
 
 
 def new_session(kitchen, name, owner=False):
@@ -118,39 +112,27 @@ def owner(stranger, installation):
     return browser
 
 
-@contextmanager
-def running(app):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=2))
-        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-        thread.start()
-        while thread.is_alive() and not server.started:
-            time.sleep(0.01)
-        try:
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
-        finally:
-            server.should_exit = True
-            thread.join()
-
-
 @pytest.fixture
 def live_server():
     """With the starter cookbook and the job queue, on SQLite. It has `.url` and `.kitchen`."""
     installation = Installation()
-    with background_worker(installation), running(create_app(installation)) as url:
-        yield SimpleNamespace(url=url, kitchen=Kitchen.default(installation))
+    with background_worker(installation), Server(create_app(installation)) as server:
+        yield SimpleNamespace(url=server.url, kitchen=Kitchen.default(installation))
     installation.close()
 
 
 @pytest.fixture(scope="module")
 def browser():
     """Playwright keeps an event loop running in this thread, so it must end before other modules' tests."""
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import Locator, expect, sync_playwright
 
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no `chromium` on PATH")
-    with sync_playwright() as playwright:
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
+        for action in "click", "press":
+            patch.setattr(Locator, action, then_loaded(getattr(Locator, action)))
         chromium = playwright.chromium.launch(executable_path=program)
         yield chromium
         chromium.close()
@@ -158,18 +140,10 @@ def browser():
 
 @pytest.fixture(params=list(WIDTHS))
 def visitor_page(request, browser, live_server):
-    """Not logged in. `page.problems` gathers console errors, and must be empty when the test ends."""
-    context = browser.new_context(
-        base_url=live_server.url, viewport=WIDTHS[request.param], reduced_motion="reduce"
-    )
-    context.set_default_timeout(30_000)
-    page = context.new_page()
-    page.width, page.problems = request.param, []
-    page.on("console", lambda message: message.type == "error" and page.problems.append(message.text))
-    page.on("pageerror", lambda error: page.problems.append(str(error)))
-    yield page
-    context.close()
-    assert page.problems == []
+    """Not logged in. Errors in the console count among `page.problems`."""
+    with new_page(browser, live_server.url, request.param) as page:
+        page.on("console", lambda message: message.type == "error" and page.problems.append(message.text))
+        yield page
 
 
 @pytest.fixture
@@ -189,6 +163,7 @@ def check_page():
     from axe_playwright_python.sync_playwright import Axe
 
     def check(page, name="page"):
+        page.wait_for_load_state()
         folder = os.environ.get("PLATEWISE_TEST_SCREENSHOTS")
         # Without screenshots each width takes one theme, which covers both in half the time.
         for theme in ("dark", "light") if folder else ({"phone": "dark", "desktop": "light"}[page.width],):

@@ -11,8 +11,6 @@ from platewise.app.household import save_member
 from platewise.planning.household import Member
 from platewise.recipes.recipe import Recipe
 
-expect.set_options(timeout=20_000)
-
 PASTED = (
     "Pea soup\nServes 2\n\nIngredients\n300 g peas\n1 onion\n\nMethod\nSimmer for 10 minutes, then blend.\n"
 )

@@ -48,7 +48,9 @@ def test_a_diner_finds_a_restaurant_and_is_warned_of_an_allergy(page, live_serve
     beside = {"x": pin["x"] - area["x"] - 4, "y": pin["y"] - area["y"] + pin["height"] / 2}
     page.locator(".map").click(position=beside)
     expect(page.locator(".result").first).to_contain_text("Paper Lantern")
+    page.wait_for_load_state()
     page.get_by_label("Vegan").check()
+    page.wait_for_url(re.compile("vegan"))
     expect(page.locator(".result")).to_have_count(2)
 
     page.get_by_role("link", name="Make-Believe Masala", exact=True).click()
@@ -85,7 +87,7 @@ def test_an_owner_plans_the_week_and_sees_searches_arrive(page, live_server, che
     for _ in range(5):
         diner, search = another_household(live_server), Search("paella", CENTRE)
         record_search(diner, search, find_restaurants(diner, search))
-    expect(page.locator("#unmet")).to_contain_text("Paella", timeout=15_000)
+    expect(page.locator("#unmet")).to_contain_text("Paella")
 
 
 def test_an_owner_keeps_the_menu_and_prints_a_sheet_from_a_till_file(page, live_server, check_page):

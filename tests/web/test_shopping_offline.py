@@ -1,12 +1,9 @@
 """The list in a shop with no signal. The server really stops, and later starts again on the same port."""
 
-import socket
-import threading
 import time
 from types import SimpleNamespace
 
 import pytest
-import uvicorn
 from playwright.sync_api import Error, expect
 from sqlalchemy import insert
 
@@ -19,27 +16,9 @@ from platewise.store.accounts import add_account
 from platewise.store.tables.households import households
 from platewise.web import cookies
 from platewise.web.application import create_app
+from tests.web.browsing import PATIENCE_MS, Server, new_page
 
-expect.set_options(timeout=30_000)
 KEPT = "async () => (await (await caches.open('platewise-lists')).keys()).length"
-
-
-class Server:
-    def __init__(self, app):
-        self.app, self.port = app, 0
-
-    def start(self):
-        listener = socket.create_server(("127.0.0.1", self.port))
-        self.port = listener.getsockname()[1]
-        self.server = uvicorn.Server(uvicorn.Config(self.app, log_config=None, timeout_graceful_shutdown=2))
-        self.thread = threading.Thread(target=self.server.run, args=([listener],), daemon=True)
-        self.thread.start()
-        while self.thread.is_alive() and not self.server.started:
-            time.sleep(0.01)
-
-    def stop(self):
-        self.server.should_exit = True
-        self.thread.join()
 
 
 @pytest.fixture
@@ -48,26 +27,18 @@ def shop(browser):
     kitchen = Kitchen.default(Installation())
     make_plan(kitchen, save=True)
     add_items(kitchen, ["a secret cake"])
-    server = Server(create_app(kitchen.installation))
-    server.start()
-    url = f"http://127.0.0.1:{server.port}"
-    with browser.new_context(base_url=url, viewport={"width": 390, "height": 844}) as context:
-        page, faults = context.new_page(), []
-        page.width, page.problems = "phone", faults
-        page.on("pageerror", lambda error: faults.append(str(error)))
+    with Server(create_app(kitchen.installation)) as server, new_page(browser, server.url, "phone") as page:
 
         def log_in(account):
             session = start_session(kitchen.installation, account)
-            context.add_cookies([{"name": cookies.SESSION, "value": session, "url": url}])
+            page.context.add_cookies([{"name": cookies.SESSION, "value": session, "url": server.url}])
 
         account = account_in(kitchen, kitchen.household_id, "Ada")
         log_in(account)
         page.goto("/week")
         until(page, lambda: page.evaluate(KEPT))
         yield SimpleNamespace(page=page, kitchen=kitchen, server=server, account=account, log_in=log_in)
-    server.stop()
     kitchen.installation.close()
-    assert faults == []
 
 
 def account_in(kitchen, household_id, name):
@@ -76,7 +47,7 @@ def account_in(kitchen, household_id, name):
 
 
 def until(page, holds):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + PATIENCE_MS / 1000
     while not holds():
         assert time.monotonic() < deadline
         page.wait_for_timeout(50)

@@ -15,7 +15,6 @@ from platewise.app.shopping import shopping_list
 from platewise.planning.household import Member
 from platewise.web import cookies
 
-expect.set_options(timeout=30_000)
 on_a_phone = pytest.mark.parametrize("visitor_page", ["phone"], indirect=True)
 
 
