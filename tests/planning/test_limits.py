@@ -1,6 +1,7 @@
 """Every hard limit, checked on the cookbook's own facts and not on the planner's masks."""
 
 import datetime as dt
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -223,3 +224,45 @@ def test_rules_are_read_as_people_write_them(text, rule):
 def test_a_request_out_of_range_is_refused(asked):
     with pytest.raises(PlatewiseError):
         PlanRequest(**asked)
+
+
+def with_minutes(cookbook, minutes):
+    """The cookbook with other times, and a taste for the longest dishes."""
+    catalog = replace(cookbook.catalog, minutes=np.resize(np.float32(minutes), len(cookbook.catalog)))
+    return cookbook._replace(catalog=catalog), Liking(np.where(catalog.minutes == max(minutes), 1, 0.2))
+
+
+def minutes_of(cookbook, filled):
+    return [cookbook.catalog.minutes[meal.recipe_key - 1] for meal in filled.meals]
+
+
+def test_even_a_favourite_long_dish_waits_for_the_weekend(cookbook):
+    cookbook, liking = with_minutes(cookbook, [30, 600])
+    limits, filled = plan(cookbook, liking=liking)
+    _, others = Planner(limits, liking).alternatives(filled.meals, filled.meals[1], 5)
+
+    assert minutes_of(cookbook, filled) == [30] * 5 + [600] * 2 and not filled.notes
+    assert cookbook.catalog.minutes[list(others)].tolist() == [30] * 5
+
+
+@pytest.mark.parametrize("asked", [{"max_minutes": 600}, {"preset": "Eapp"}])
+def test_a_time_limit_or_a_preset_lets_long_dishes_on_to_weekdays(cookbook, asked):
+    cookbook, liking = with_minutes(cookbook, [30, 600])
+    _, filled = plan(cookbook, liking=liking, **asked)
+
+    assert minutes_of(cookbook, filled) == [600] * 7 and not filled.notes
+
+
+def test_a_cookbook_of_long_dishes_still_gets_a_week_and_is_told_to_start_early(cookbook):
+    cookbook, liking = with_minutes(cookbook, [600])
+    _, filled = plan(cookbook, liking=liking)
+
+    assert len({meal.recipe_key for meal in filled.meals}) == 7
+    assert "start early on Monday 3 March" in filled.notes[0] and "Saturday" not in filled.notes[0]
+
+
+def test_a_dish_that_takes_all_day_must_be_liked_more_than_one_of_two_hours(cookbook):
+    cookbook, _ = with_minutes(cookbook, [120, 600])
+    _, filled = plan(cookbook, liking=Liking(np.full(len(cookbook.catalog), 0.5)), max_minutes=600)
+
+    assert minutes_of(cookbook, filled) == [120] * 7

@@ -10,7 +10,6 @@ from platewise.planning.meals import Meal
 from platewise.planning.problem import Problem
 from platewise.recipes.kinds import PROTEINS
 
-_SATURDAY = 5
 _SEAFOOD = [PROTEINS.index("fish"), PROTEINS.index("shellfish")]
 
 
@@ -27,7 +26,7 @@ def arranged(catalog: Catalog, problem: Problem, slots: Sequence[Meal], week: Se
     np.fill_diagonal(alike, 0)
     np.fill_diagonal(close, 0)
 
-    hurry = [1.5 if meal.kind == "lunch" else float(meal.date.weekday() < _SATURDAY) for meal in slots]
+    hurry = [1.5 if meal.kind == "lunch" else float(not meal.is_weekend_dinner) for meal in slots]
     hours = np.minimum(np.nan_to_num(catalog.minutes[rows], nan=60) / 60, 3)
     unfit = np.outer(hurry, hours) + 0.04 * np.outer(days % 7, np.isin(catalog.protein[rows], _SEAFOOD))
     barred = np.ones((size, size), dtype=np.bool_)

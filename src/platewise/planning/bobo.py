@@ -22,13 +22,16 @@ def bundles(problem: Problem) -> Iterator[dict[int, int]]:
     """
     if not problem.free:
         return
-    first, *others = problem.free
-    pivots = candidates(problem, problem.fixed, first)
+    # A pivot goes to the most restricted slot that can take it, so that one is written last.
+    homes = np.full(len(problem.eligible), -1, dtype=np.int8)
+    for slot in {problem.choices[slot]: slot for slot in reversed(problem.free)}.values():
+        homes[candidates(problem, problem.fixed, slot)] = slot
+    pivots = np.flatnonzero(homes >= 0)
     dead_ends = 0
     while len(pivots) and dead_ends < _DEAD_ENDS:
         pivot = int(pivots[np.argmax(problem.objective.own["taste"][pivots])])
-        bundle = {**problem.fixed, first: pivot}
-        for slot in others:
+        bundle = {**problem.fixed, int(homes[pivot]): pivot}
+        for slot in [slot for slot in problem.free if slot not in bundle]:
             best = best_additions(problem, bundle, slot, 1)
             if not best:
                 pivots, dead_ends = pivots[pivots != pivot], dead_ends + 1

@@ -32,6 +32,10 @@ ODD_SERVING = f"has a serving outside {PLAUSIBLE_KCAL[0]} to {PLAUSIBLE_KCAL[1]}
 
 #: Quickness falls from 1 to 0 between these, in minutes.
 _QUICK, _SLOW = 35, 120
+#: A dish that takes this long has no ease left, however whole a plate it is.
+_ALL_DAY = 240
+#: A dish that takes longer waits for a weekend dinner.
+WEEKDAY_MINUTES = 90
 #: A food is perishable if it keeps no longer, and a pack is left open if a serving takes less than this.
 _PERISHABLE_DAYS, _SMALL_SHARE_OF_PACK = 10, 0.2
 #: A helping of vegetables, and one of starch: their food groups and grams.
@@ -104,6 +108,10 @@ class Dishes:
         return _between(self.kcal, DINNER_SIZE_KCAL)
 
     @cached_property
+    def easy_size(self) -> NDArray[np.float64]:
+        return self.dinner_size * self.manageable
+
+    @cached_property
     def portion(self) -> NDArray[np.float64]:
         """How many of the recipe's own servings make one adult's dinner."""
         scaled = _between(self.kcal, PLAUSIBLE_KCAL) & ~self.dinner_size
@@ -126,12 +134,21 @@ class Dishes:
         protein = np.minimum(amounts["protein_g"] * self.portion / TARGETS["protein_g"][0], 1)
         savoury = np.interp(4 * amounts["sugars_g"] / np.maximum(amounts["kcal"], 1), _SWEET_SHARES, (1, 0))
         sides = np.minimum(self.helpings * self.portion[:, None], 1) @ np.array([0.4, 0.25])
-        return np.asarray((0.35 + sides) * protein**2 * savoury)
+        return np.asarray((0.35 + sides) * protein**2 * savoury * self.manageable)
 
     @cached_property
     def quickness(self) -> NDArray[np.float64]:
         minutes = np.nan_to_num(self._catalog.minutes.astype(np.float64), nan=_SLOW)
         return np.interp(minutes, (_QUICK, _SLOW), (1, 0))
+
+    @cached_property
+    def manageable(self) -> NDArray[np.float64]:
+        """1 until quickness runs out, and 0 for a dish that takes much of the day."""
+        return np.interp(np.nan_to_num(self._catalog.minutes), (_SLOW, _ALL_DAY), (1, 0))
+
+    @cached_property
+    def suits_weekdays(self) -> Mask:
+        return ~(self._catalog.minutes > WEEKDAY_MINUTES)
 
     @cached_property
     def traffic_lights(self) -> NDArray[np.float64]:

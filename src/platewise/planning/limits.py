@@ -135,6 +135,11 @@ class Limits:
                 found.append(Wish(f"at most {minutes} minutes{days}", quick, advice=f"allow more time{days}"))
         return [*found, *self._tools]
 
+    def is_hurried(self, meal: Meal) -> bool:
+        """Say whether a meal is better off with no long dish, though nobody has said how long it may take."""
+        stated = self.request.max_minutes or self.settings.max_minutes.get(WEEKDAYS[meal.date.weekday()])
+        return bool(self.weights.terms.get("ease")) and not stated and not meal.is_weekend_dinner
+
     def conditions(self, slots: Sequence[Meal], meals: Sequence[Meal]) -> list[Condition]:
         """Return the conditions on the meals to cook. Whoever eats the leftovers has a say too."""
         where: dict[Wish, set[int]] = {}

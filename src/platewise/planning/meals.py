@@ -1,5 +1,6 @@
 """A plan's meals, and the changes to them that need no search."""
 
+import calendar
 import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -40,6 +41,10 @@ class Meal:
     @property
     def at_home(self) -> bool:
         return self.state in ("planned", "cooked")
+
+    @property
+    def is_weekend_dinner(self) -> bool:
+        return self.kind == "dinner" and self.date.weekday() >= calendar.SATURDAY
 
     @property
     def is_open(self) -> bool:

@@ -88,11 +88,11 @@ class Objective:
 
         prices = catalog.table.price if prices is None else prices
         freshness = np.ones(len(catalog), dtype=np.float64)
-        lasting: dict[str, Floats | NDArray[np.bool_]] = {
+        lasting: dict[str, Floats] = {
             "freshness": freshness,
             "traffic_lights": dishes.traffic_lights,
             "cost": dishes.thrift(prices),
-            "dinner_size": dishes.dinner_size,
+            "dinner_size": dishes.easy_size,
             "whole_plate": dishes.whole_plate,
             "quickness": dishes.quickness,
         }

@@ -13,12 +13,14 @@ from platewise.planning.feasibility import any_week, explain
 from platewise.planning.limits import Limits, cooking
 from platewise.planning.meals import Meal, mended, put
 from platewise.planning.objective import Objective, Scored
-from platewise.planning.problem import Problem
+from platewise.planning.problem import Condition, Problem
 from platewise.planning.sides import choose_sides
 from platewise.planning.solve import Solution, solve, without
 
 #: A dish stays off the plan if it is eaten within the first of these many days that leaves enough recipes.
 NO_REPEAT_DAYS = (21, 14, 7, 6, 5, 4, 3, 2, 1, 0)
+#: To keep a long dish off a weekday, a dish may come back early, but not from the week before.
+_NO_REPEAT_FOR_SPEED = NO_REPEAT_DAYS[:3]
 #: Beyond this many days, having eaten a dish no longer counts against it.
 MEMORY_DAYS = 56
 #: The presets have no term for size, so they keep to dinner sizes if this many are left for each meal.
@@ -62,8 +64,7 @@ class Planner:
         if not slots:
             return [Filled(list(meals), None)]
         request = self.limits.request
-        for attempt, eligible in enumerate(self._pools(problem)):
-            fresh = replace(problem, eligible=eligible)
+        for attempt, fresh in enumerate(self._attempts(slots, problem)):
             if solutions := solve(fresh, request.method, request.effort, request.seed, count):
                 ordered = (replace(s, week=arranged(self.catalog, fresh, slots, s.week)) for s in solutions)
                 return [self._filled(meals, slots, problem, solution) for solution in ordered]
@@ -76,16 +77,15 @@ class Planner:
     ) -> tuple[Scored | None, dict[int, Scored]]:
         """Return the plan's score, and its score with each of the best other dishes for one meal."""
         settled = [other for other in meals if not other.is_open]
-        _, problem = self._problem(mended(put(settled, meal.emptied())))
+        slots, problem = self._problem(mended(put(settled, meal.emptied())))
         (slot,) = problem.free
         current = [int(row) for row in self.catalog.positions([meal.recipe_key or -1]) if row >= 0]
         # A week that is already past a limit may stay as far past it; `review` warns of that.
         week = {**problem.fixed, slot: current[0]} if current else problem.fixed
         quotas = [replace(quota, most=max(quota.most, quota.used(week))) for quota in problem.quotas]
         bundle = list(problem.fixed.values())
-        for eligible in self._pools(problem):
-            others = without(replace(problem, eligible=eligible, quotas=quotas), current)
-            if best := best_additions(others, problem.fixed, slot, count):
+        for fresh in self._attempts(slots, replace(problem, quotas=quotas)):
+            if best := best_additions(without(fresh, current), problem.fixed, slot, count):
                 reports = self.objective.report_each(bundle, [*best, *current])
                 if current and meal.at_home and not meal.leftovers_of:
                     return reports[-1], dict(zip(best, reports, strict=False))
@@ -114,8 +114,19 @@ class Planner:
             self.objective, len(slots), self.limits.dishes.dinners, fixed, conditions, quotas
         )
 
-    def _pools(self, problem: Problem) -> Iterator[Mask]:
-        """Yield the recipes to choose from, widening step by step to every dinner."""
+    def _attempts(self, slots: Sequence[Meal], problem: Problem) -> Iterator[Problem]:
+        """Yield the problem with the planner's own preferences, giving them up step by step."""
+        hurried = frozenset(slot for slot, meal in enumerate(slots) if self.limits.is_hurried(meal))
+        if hurried:
+            brief = Condition("no long dish on a weekday", self.limits.dishes.suits_weekdays, hurried)
+            for eligible in self._pools(problem, _NO_REPEAT_FOR_SPEED):
+                yield replace(problem, eligible=eligible, conditions=[*problem.conditions, brief])
+        for eligible in self._pools(problem, NO_REPEAT_DAYS):
+            yield replace(problem, eligible=eligible)
+        yield problem
+
+    def _pools(self, problem: Problem, no_repeat_days: Sequence[int]) -> Iterator[Mask]:
+        """Yield the preferred recipes, with more and more of those that were eaten lately."""
         away, passed_over = {**self.liking.eaten}, self.liking.passed_over
         for rank, position in enumerate(passed_over):
             away[position] = min(away.get(position, MEMORY_DAYS), 1 + rank * 7 // len(passed_over))
@@ -126,12 +137,11 @@ class Planner:
             preferred = preferred & problem.eligible if plenty else problem.eligible
         else:
             preferred = (self.liking.taste > _DISLIKED) & problem.eligible
-        windows = dict.fromkeys(tuple(row for row in away if away[row] <= days) for days in NO_REPEAT_DAYS)
+        windows = dict.fromkeys(tuple(row for row in away if away[row] <= days) for days in no_repeat_days)
         for recent in windows:
             eligible = preferred.copy()
             eligible[list(recent)] = False
             yield eligible
-        yield problem.eligible
 
     def _filled(
         self, meals: Sequence[Meal], slots: Sequence[Meal], problem: Problem, solution: Solution
@@ -139,8 +149,15 @@ class Planner:
         week = solution.week
         repeats = sum(self.liking.eaten.get(week[slot], MEMORY_DAYS) <= 7 for slot in problem.choices)
         note = f"Too few other recipes fit, so this plan shares {repeats} with the week before or after it."
+        notes = [note] if repeats else []
+        if long := [
+            slots[slot].label
+            for slot in sorted(problem.choices)
+            if self.limits.is_hurried(slots[slot]) and not self.limits.dishes.suits_weekdays[week[slot]]
+        ]:
+            notes.append(f"Too few quicker recipes fit, so start early on {', '.join(long)}.")
         chosen = self._sided(slots, problem, week, sorted(problem.choices))
-        return Filled(mended(put(meals, *chosen)), solution.scored, (note,) if repeats else ())
+        return Filled(mended(put(meals, *chosen)), solution.scored, tuple(notes))
 
     def _sided(
         self, slots: Sequence[Meal], problem: Problem, week: Sequence[int], new: Sequence[int]

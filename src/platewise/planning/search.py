@@ -55,7 +55,8 @@ def improve(problem: Problem, start: Sequence[int], effort: Effort, rng: np.rand
 def _long_list(problem: Problem, start: Sequence[int], size: int) -> Rows:
     """Return the start, the best recipes for each kind of slot, and the best that help to meet each quota."""
     kinds = list(dict.fromkeys(problem.choices.values()))
-    share = max(size // len(kinds), size // 4)
+    # The kinds' best recipes are mostly the same ones.
+    share = max(2 * size // max(len(kinds), 2), size // 4)
     found = [np.array(start, dtype=np.intp), *(kind.leaders(share) for kind in kinds)]
     for quota in problem.quotas:
         allowance = quota.most / max(quota.weights.sum(), SLACK)
