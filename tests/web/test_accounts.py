@@ -317,3 +317,48 @@ def test_no_secret_reaches_the_log_or_the_database(owner, installation, caplog):
     assert "GET /signup 200" in log and "$argon2id$" in stored
     for secret in invitation, token, owner.password, "mistyped", owner.cookies["platewise_session"]:
         assert secret not in log + stored
+
+
+@pytest.mark.parametrize("end", ["demoted", "deleted", "reset"])
+def test_reset_links_do_not_outlast_the_ownership_of_whoever_may_have_made_them(owner, installation, end):
+    deputy = invited(owner, "cy@example.org", "found")
+    mine, theirs = (f"/installation/accounts/{b.get('/api/account').json()['id']}" for b in (owner, deputy))
+    owner.api("PATCH", theirs, owner=True)
+    kept = deputy.api("POST", f"{mine}/reset").json()["secret"]
+
+    if end == "demoted":
+        owner.api("PATCH", theirs, owner=False)
+    elif end == "deleted":
+        owner.api("DELETE", theirs)
+    else:
+        accounts.reset_password(installation, owner.api("POST", f"{theirs}/reset").json()["secret"], PASSWORD)
+
+    assert owner.another().api("POST", "/reset", secret=kept, password=PASSWORD).status_code == 403
+
+
+def test_a_reset_link_names_its_account_or_says_at_once_that_it_is_dead(owner, installation):
+    account_id = owner.get("/api/account").json()["id"]
+    replaced, latest = (accounts.new_reset_secret(installation, account_id) for _ in range(2))
+
+    dead, live = (owner.another().get(f"/reset?secret={each}").text for each in (replaced, latest))
+
+    assert "has expired" in dead and 'type="password"' not in dead and ADA not in dead
+    assert f"For {ADA}" in live
+
+
+@pytest.mark.parametrize(("chosen", "typed"), [("\u00e9", "e\u0301"), ("e\u0301", "\u00e9")])
+def test_an_accent_is_the_same_however_the_keyboard_spells_it(stranger, installation, chosen, typed):
+    secret = accounts.new_setup_secret(installation)
+    accounts.sign_up(installation, f"ren{chosen}@example.org", "", PASSWORD + chosen, secret, "")
+
+    answer = stranger.api("POST", "/login", email=f"ren{typed}@example.org", password=PASSWORD + typed)
+
+    assert answer.status_code == 201
+
+
+def test_what_sign_up_stored_can_be_saved_again_unchanged(installation):
+    secret = accounts.new_setup_secret(installation)
+    account = accounts.sign_up(installation, ADA, "\u202eAda\n\x1bL", PASSWORD, secret, "")
+
+    assert accounts.change_profile(installation, account, account.name).name == "Ada L"
+    assert accounts.change_email(installation, account, ADA.upper(), PASSWORD, "").email == ADA

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import orjson
 import pytest
 from PIL import Image
-from sqlalchemy import select
+from sqlalchemy import insert, select
 
 from platewise.app import cookbook, ratings
 from platewise.app.household import save_member
@@ -15,7 +15,10 @@ from platewise.app.kitchen import Kitchen
 from platewise.app.training import train
 from platewise.planning.household import Member
 from platewise.recipes.recipe import Recipe
+from platewise.store.dining.searches import pseudonym_of
 from platewise.store.tables import all_tables
+from platewise.store.tables.base import now
+from platewise.store.tables.dining import searches
 
 
 def furnish(kitchen, word):
@@ -103,3 +106,30 @@ def test_when_the_only_owner_leaves_the_command_line_starts_afresh(owner, kitche
     assert Kitchen.default(kitchen.installation).household_id != kitchen.household_id
     assert cli("recipes", "--json").rows == []
     assert "setup link" in owner.get("/signup").text
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_a_deletion_says_beforehand_what_else_goes(client, neighbour, client_for):
+    other_owner = client_for(neighbour, "Other", owner=True)
+    warning = "all that the command line has saved"
+
+    assert warning in client.get("/settings").text and warning not in other_owner.get("/settings").text
+    assert warning in other_owner.get("/settings/installation").text
+    assert "Their household goes too" in client.get("/settings/installation").text
+    client_for(neighbour, "Housemate")
+    assert "Their household goes too" not in client.get("/settings/installation").text
+
+
+def test_the_export_has_ones_own_restaurant_searches_and_no_empty_photo(client, neighbour, monkeypatch):
+    moment = now()
+    monkeypatch.setattr("platewise.app.accounts_data.now", lambda: moment)
+    cookbook.set_photo(client.kitchen, furnish(client.kitchen, "Quokka"), None)
+    with client.kitchen.write() as db:
+        for kitchen, wish in (client.kitchen, "thai"), (neighbour, "pizza"):
+            name = pseudonym_of(db, kitchen.household_id, moment)
+            db.execute(insert(searches).values(id=wish, at=moment, pseudonym=name, located=False, wish=wish))
+
+    archive = ZipFile(io.BytesIO(client.get("/api/account/export").content))
+
+    assert orjson.loads(archive.read("tables/dining_searches.jsonl"))["wish"] == "thai"
+    assert [name for name in archive.namelist() if name.startswith("files/")] == []

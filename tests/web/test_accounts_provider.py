@@ -5,6 +5,7 @@ import re
 
 import httpx
 import pytest
+from authlib.integrations.starlette_client import StarletteOAuth2App
 from oidc_provider_mock import run_server_in_thread
 
 from platewise.app import accounts
@@ -85,3 +86,34 @@ def test_an_answer_counts_only_in_the_browser_that_asked_and_only_once(owner, st
     assert stranger.get(back).status_code == 303
     assert stranger.get(back).status_code == 403
     assert through_provider(other, None).status_code == 403
+
+
+def test_an_address_that_is_not_in_the_id_token_is_asked_for(owner, stranger, issuer, monkeypatch):
+    parse = StarletteOAuth2App.parse_id_token
+
+    async def bare(*arguments, **options):
+        return {name: v for name, v in (await parse(*arguments, **options)).items() if name in ("iss", "sub")}
+
+    monkeypatch.setattr(StarletteOAuth2App, "parse_id_token", bare)
+    owner.api("PATCH", "/installation", open_sign_up=True)
+    for subject, claims in ("u1", {"email": "di@example.org", "name": None}), ("u2", {"name": "Ed"}):
+        httpx.put(f"{issuer}/users/{subject}", json=claims, trust_env=False).raise_for_status()
+
+    assert "gave no email address" in through_provider(stranger, "u2").text
+    through_provider(stranger, "u1")
+
+    me = stranger.get("/api/account").json()
+    assert (me["email"], me["name"]) == ("di@example.org", "di")
+
+
+def test_somebody_known_who_comes_with_an_invitation_is_offered_it(owner, stranger):
+    first, second = (
+        owner.api("POST", "/account/invitations", kind=k).json()["secret"] for k in ("found", "join")
+    )
+    through_provider(stranger.another(), "bo@example.org", f"/login/provider?invitation={first}")
+
+    answer = through_provider(stranger, "bo@example.org", f"/login/provider?invitation={second}")
+
+    assert answer.headers["location"] == f"/join?invitation={second}"
+    stranger.submit("/join", invitation=second, delete_household="on")
+    assert len(stranger.get("/api/account/housemates").json()) == 2

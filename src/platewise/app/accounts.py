@@ -3,6 +3,7 @@
 import hmac
 import re
 import threading
+import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -11,7 +12,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 from sqlalchemy import Connection
 
-from platewise.app.accounts_tokens import API_KINDS, INVITATION_KINDS, LONGEST_NAME, NewToken, add_token
+from platewise.app.accounts_tokens import HOUSEHOLD_KINDS, INVITATION_KINDS, LONGEST_NAME, NewToken, add_token
 from platewise.app.installation import Installation
 from platewise.errors import ConflictError, ForbiddenError, NotFoundError, PlatewiseError
 from platewise.recipes.typed import is_one_line
@@ -25,6 +26,7 @@ OPEN_SIGN_UP = "open_sign_up"
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 10, 500
 MOST_SIGN_UPS = 30
 NO_MATCH = "That email address and password do not match."
+USED_LINK = "This link has been used or has expired. Ask for a new one."
 
 _hasher = PasswordHasher()
 #: Each hash takes 64 MB, so a crowd at the door must queue.
@@ -37,7 +39,7 @@ def list_accounts(installation: Installation, **equal: Any) -> list[Account]:
 
 
 def account_by_email(installation: Installation, email: str) -> Account:
-    for account in list_accounts(installation, email=email.strip().lower()):
+    for account in list_accounts(installation, email=_plain_email(email)):
         return account
     raise NotFoundError(
         f"There is no account for {email}.", on_command_line="`platewise accounts` lists them."
@@ -62,7 +64,7 @@ def change_email(
     count_tries(installation, {f"sign-up {address}": MOST_SIGN_UPS})
     with installation.database.write() as db:
         advance_counter(db, "accounts")
-        return store.change_account(db, account.id, email=_free_email(db, email))
+        return store.change_account(db, account.id, email=_free_email(db, email, account.id))
 
 
 def new_setup_secret(installation: Installation) -> str | None:
@@ -84,12 +86,14 @@ def invitation_kind(installation: Installation, secret: str) -> str:
 
 def _find_invitation(db: Connection, secret: str) -> Token | None:
     """Raise unless the secret, or open sign-up (which gives `None`), lets somebody in."""
-    if secret:
-        if token := store.find_token(db, secret, ["setup", *INVITATION_KINDS]):
-            return token
-        raise ForbiddenError("This link has been used or has expired. Ask for a new one.")
+    if token := store.find_token(db, secret, ["setup", *INVITATION_KINDS]):
+        return token
     if not store.list_accounts(db, owner=True):
-        raise ForbiddenError("There is no owner yet. Open the setup link that `platewise serve` printed.")
+        raise ForbiddenError(
+            "There is no owner yet. Each start of `platewise serve` prints a setup link. Open the latest."
+        )
+    if secret:
+        raise ForbiddenError(USED_LINK)
     if not get_setting(db, OPEN_SIGN_UP):
         raise ForbiddenError("Sign-up is by invitation. Ask somebody who cooks here to send you a link.")
     return None
@@ -126,7 +130,9 @@ def log_in_by_identity(
             if linking and linking.id != known.id:
                 raise ConflictError("That login already belongs to another account.")
             return known, False
-        email, name = str(claims.get("email", "")), str(claims.get("name", ""))
+        email, name = str(claims.get("email") or ""), str(claims.get("name") or "")
+        if not (linking or email):
+            raise ForbiddenError("The provider gave no email address for you. Add one there, and try again.")
         account = linking or _admit(db, email, name, None, invitation)
         store.add_identity(db, account.id, claims["iss"], claims["sub"])
         return account, linking is None
@@ -155,7 +161,7 @@ def confirm_password(installation: Installation, account: Account, password: str
 def confirm_leaving(
     installation: Installation, account: Account, email: str, password: str, address: str
 ) -> None:
-    if email.strip().lower() != account.email:
+    if _plain_email(email) != account.email:
         raise PlatewiseError("That is not this account's email address, so nothing was deleted.")
     confirm_password(installation, account, password, address)
 
@@ -175,25 +181,32 @@ def new_reset_secret(installation: Installation, account_id: int) -> str:
         return store.add_token(db, "reset", account_id)[1]
 
 
+def find_reset_link(installation: Installation, secret: str) -> tuple[Token, Account]:
+    with installation.database.read() as db:
+        found = store.find_holder(db, secret, ["reset"])
+    if found is None:
+        raise ForbiddenError(USED_LINK)
+    return found[:2]
+
+
 def reset_password(installation: Installation, secret: str, password: str) -> Account:
     """Takes away every other way in, since somebody else may have had the account."""
-    with installation.database.read() as db:
-        token = store.find_token(db, secret, ["reset"])
-    hashed = _hash(password) if token else None
+    token, account = find_reset_link(installation, secret)
+    hashed = _hash(password)
     with installation.database.write() as db:
-        if not (
-            token and token.account_id and store.remove_tokens(db, token.account_id, ["reset"], token.id)
-        ):
-            raise ForbiddenError("This link has been used or has expired. Ask for a new one.")
-        account = store.change_account(db, token.account_id, password_hash=hashed)
-        store.remove_tokens(db, account.id, ["session", "calendar", *API_KINDS, *INVITATION_KINDS])
+        if not store.remove_tokens(db, account.id, ["reset"], token.id):
+            raise ForbiddenError(USED_LINK)
+        account = store.change_account(db, account.id, password_hash=hashed)
+        store.remove_tokens(db, account.id, [*HOUSEHOLD_KINDS, *INVITATION_KINDS])
         store.remove_identities(db, account.id)
+        if account.owner:
+            store.remove_reset_links(db)
         return account
 
 
 def _verify(installation: Installation, email: str, password: str, address: str) -> tuple[Account, str]:
     """The tightest limit is on one account from one address, so that a stranger cannot lock anyone out."""
-    email = email.strip().lower()
+    email = _plain_email(email)
     tries = count_tries(
         installation, {f"{address} {email}": 10, f"address {address}": 50, f"email {email}": 100}
     )
@@ -207,11 +220,20 @@ def _verify(installation: Installation, email: str, password: str, address: str)
     return found[0], hashed
 
 
-def _free_email(db: Connection, email: str) -> str:
-    email = email.strip().lower()
+def _composed(text: str) -> str:
+    """One keyboard sends "é" as one character, and another as two."""
+    return unicodedata.normalize("NFC", text)
+
+
+def _plain_email(email: str) -> str:
+    return _composed(email.strip().lower())
+
+
+def _free_email(db: Connection, email: str, own_id: int | None = None) -> str:
+    email = _plain_email(email)
     if len(email) > 254 or not re.fullmatch(r"[^@\s]+@[^@\s]+", email) or not email.isprintable():
         raise PlatewiseError("An account needs an email address, such as sam@example.org.")
-    if store.list_accounts(db, email=email):
+    if any(holder.id != own_id for holder in store.list_accounts(db, email=email)):
         raise ConflictError("There is already an account for that email address.")
     return email
 
@@ -229,7 +251,9 @@ def _admit(db: Connection, email: str, name: str, hashed: str | None, invitation
         household = add_household(db)
     if token:
         store.remove_tokens(db, token.account_id, [token.kind], token.id)
-    name = (" ".join(name.replace("\0", "").split()) or email.partition("@")[0])[:LONGEST_NAME]
+    name = ("".join(filter(is_one_line, " ".join(name.split()))).strip() or email.partition("@")[0])[
+        :LONGEST_NAME
+    ]
     return store.add_account(
         db, household_id=household, email=email, name=name, password_hash=hashed, owner=owner
     )
@@ -247,14 +271,14 @@ def _hash(password: str) -> str:
     if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
         raise PlatewiseError(f"A password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
     with _hashing:
-        return _hasher.hash(password)
+        return _hasher.hash(_composed(password))
 
 
 def _matches(hashed: str | None, password: str) -> bool:
     """Takes as long with no account as with one."""
     with _hashing:
         try:
-            return _hasher.verify(hashed or _decoy(), password)
+            return _hasher.verify(hashed or _decoy(), _composed(password))
         except VerificationError:
             return False
 

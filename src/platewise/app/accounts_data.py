@@ -1,21 +1,25 @@
 """Taking one's data away: as a copy, or for good."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import orjson
+from sqlalchemy import Connection, Result
 
+from platewise.app.accounts_owner import end_ownership
 from platewise.app.exporting import export_recipes
 from platewise.app.installation import Installation
 from platewise.app.kitchen import Kitchen
 from platewise.app.training import forget_models
 from platewise.errors import ConflictError, StorageError
 from platewise.store import accounts, household_data
-from platewise.store.dining.searches import Sharing, set_sharing
+from platewise.store.dining.searches import Sharing, pseudonym_of, set_sharing
 from platewise.store.recipes import RecipeRepository
 from platewise.store.settings import advance_counter, get_setting, set_setting
 from platewise.store.tables.base import now
+from platewise.store.tables.studies import participants, studies
 
 ABOUT_EXPORT = """Your platewise data.
 
@@ -29,10 +33,12 @@ library.jsonl  The id and title of each recipe that the rows name by its key.
 def export_data(installation: Installation, account: accounts.Account, stream: IO[bytes]) -> None:
     """Write the zip file that `ABOUT_EXPORT` describes."""
     kitchen, keys = Kitchen(installation, account.household_id), set[int]()
+    with kitchen.write() as db:
+        pseudonym = pseudonym_of(db, account.household_id, now())
     with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
         archive.writestr("README.txt", ABOUT_EXPORT)
         with kitchen.read() as db:
-            for table, rows in household_data.owned_rows(db, account.household_id, account.id):
+            for table, rows in _exported_rows(db, account, pseudonym):
                 lines = bytearray()
                 for number, row in enumerate(rows.mappings(), 1):
                     keys.update(row[name] for name in ("recipe_key", "side_key") if row.get(name))
@@ -60,17 +66,30 @@ def delete_account(installation: Installation, account_id: int) -> None:
         if account.owner and others and not any(other.owner for other in others):
             raise ConflictError("Others still use this installation. Make one of them an owner first.")
         household_data.delete_account(db, account.id)
+        if account.owner:
+            end_ownership(db, account)
         was_last = all(other.household_id != account.household_id for other in others)
         if was_last:
-            set_sharing(db, account.household_id, Sharing(counted=False), now())
-            household_data.delete_household(db, account.household_id)
-            if get_setting(db, "default_household") == account.household_id:
-                set_setting(db, "default_household", household_data.add_household(db))
+            dissolve_household(db, account.household_id)
     if was_last:
-        forget_models(Kitchen(installation, account.household_id))
-        installation.catalogs.forget(account.household_id)
-    with suppress(StorageError):
-        household_data.wipe_traces(installation.database)
+        forget_household(installation, account.household_id)
+    else:
+        _wipe_traces(installation)
+
+
+def dissolve_household(db: Connection, household_id: int, successor: int | None = None) -> None:
+    """If it was the command line's, the `successor` or a new household takes its place."""
+    set_sharing(db, household_id, Sharing(counted=False), now())
+    household_data.delete_household(db, household_id)
+    if get_setting(db, "default_household") == household_id:
+        set_setting(db, "default_household", successor or household_data.add_household(db))
+
+
+def forget_household(installation: Installation, household_id: int) -> None:
+    """Delete what lies outside the tables, once `dissolve_household` is committed."""
+    forget_models(Kitchen(installation, household_id))
+    installation.catalogs.forget(household_id)
+    _wipe_traces(installation)
 
 
 def remove_account(installation: Installation, owner: accounts.Account, account_id: int) -> None:
@@ -79,9 +98,25 @@ def remove_account(installation: Installation, owner: accounts.Account, account_
     delete_account(installation, account_id)
 
 
+def _wipe_traces(installation: Installation) -> None:
+    with suppress(StorageError):
+        household_data.wipe_traces(installation.database)
+
+
+def _exported_rows(db: Connection, account: accounts.Account, pseudonym: str) -> Iterator[tuple[str, Result]]:  # type: ignore[type-arg]
+    for table, rows in household_data.owned_rows(db, account.household_id, account.id):
+        # Participants' answers are for owners alone, here as on the pages.
+        if account.owner or table not in (studies.name, participants.name):
+            yield table, rows
+        rows.close()
+    yield "dining_searches", household_data.searches_under(db, pseudonym)
+
+
 def _line(row: dict[str, Any], name: str, archive: ZipFile) -> bytes:
     for column, value in row.items():
         if isinstance(value, bytes):
-            row[column] = f"files/{name}.jpg"
-            archive.writestr(row[column], value, ZIP_STORED)
+            # A photo that was removed is stored as an empty one.
+            row[column] = f"files/{name}.jpg" if value else None
+            if value:
+                archive.writestr(row[column], value, ZIP_STORED)
     return orjson.dumps(row) + b"\n"

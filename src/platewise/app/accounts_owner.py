@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from sqlalchemy import Connection
+
 from platewise.app.accounts import OPEN_SIGN_UP
 from platewise.app.fetching import ALLOWED_HOSTS
 from platewise.app.installation import Installation
@@ -11,6 +13,7 @@ from platewise.errors import ConflictError, PlatewiseError
 from platewise.store import accounts as store
 from platewise.store.accounts import Account
 from platewise.store.settings import advance_counter, get_setting, set_setting
+from platewise.store.studies import StudyRepository
 
 STUDY_MODE = "study_mode"
 MOST_HOSTS = 100
@@ -51,12 +54,26 @@ def change_options(
 def set_owner(installation: Installation, account_id: int, owner: bool) -> Account:
     with installation.database.write() as db:
         advance_counter(db, "accounts")
+        was_owner = store.get_account(db, account_id).owner
         account = store.change_account(db, account_id, owner=owner)
         if not store.list_accounts(db, owner=True):
             raise ConflictError("An installation needs an owner. Make somebody else one first.")
-        if not owner:
-            store.remove_tokens(db, account_id, ["found"])
+        if was_owner and not owner:
+            end_ownership(db, account)
         return account
+
+
+def end_ownership(db: Connection, former: Account) -> None:
+    """End what only an owner could begin. Who made a reset link is not stored, so all of those go."""
+    store.remove_tokens(db, former.id, ["found"])
+    store.remove_reset_links(db)
+    close_unattended_studies(db, former.household_id)
+
+
+def close_unattended_studies(db: Connection, household_id: int) -> None:
+    """With no owner in its household, nobody could read a study's answers or close its link."""
+    if not store.list_accounts(db, household_id=household_id, owner=True):
+        StudyRepository(db, household_id).close_all()
 
 
 def _hosts(texts: Iterable[str]) -> list[str]:

@@ -15,6 +15,8 @@ from platewise.store.tables.base import now
 
 API_KINDS: tuple[TokenKind, ...] = ("api", "service")
 INVITATION_KINDS: tuple[TokenKind, ...] = ("join", "found")
+#: All that lets its holder into the account's household.
+HOUSEHOLD_KINDS: tuple[TokenKind, ...] = ("session", "calendar", "join", *API_KINDS)
 MOST_TOKENS = 100
 LONGEST_NAME = 100
 #: How stale "last used" may be. Noting every use would turn each read into a write.

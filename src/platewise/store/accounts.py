@@ -152,6 +152,10 @@ def remove_tokens(
     return db.execute(delete(tokens).where(*conditions)).rowcount
 
 
+def remove_reset_links(db: Connection) -> None:
+    db.execute(delete(tokens).filter_by(kind="reset"))
+
+
 def _expiry(kind: TokenKind) -> datetime | None:
     return now() + LIFETIMES[kind] if kind in LIFETIMES else None
 

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Result, Table, delete, insert,
 from platewise.store.database import Database
 from platewise.store.tables import all_tables
 from platewise.store.tables.accounts import accounts
+from platewise.store.tables.dining import searches
 from platewise.store.tables.households import households
 
 _WITHHELD = re.compile("secret|token|_hash$|^attachment$")
@@ -34,6 +35,11 @@ def owned_rows(db: Connection, household_id: int, account_id: int) -> Iterator[t
         if table in owned:
             columns = [column for column in table.c if not _WITHHELD.search(column.name)]
             yield table.name, db.execute(select(*columns).where(owned[table]))
+
+
+def searches_under(db: Connection, pseudonym: str) -> Result:  # type: ignore[type-arg]
+    """No key ties a restaurant search to its household, so `owned_rows` does not find them."""
+    return db.execute(select(searches).filter_by(pseudonym=pseudonym).order_by(searches.c.at))
 
 
 def delete_account(db: Connection, account_id: int) -> None:

@@ -31,6 +31,9 @@ class StudyRepository:
         change = update(studies).where(self._own, studies.c.id == study_id)
         return _one(self._db, change.values(**values).returning(studies))
 
+    def close_all(self) -> None:
+        self._db.execute(update(studies).where(self._own).values(open=False))
+
     def remove(self, study_id: int) -> None:
         self._db.execute(delete(studies).filter_by(id=self.get(study_id).id))
 

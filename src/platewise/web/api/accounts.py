@@ -11,6 +11,7 @@ from starlette.background import BackgroundTask
 
 from platewise.app import accounts
 from platewise.app.accounts_data import delete_account, export_data
+from platewise.app.accounts_moving import move_account
 from platewise.app.accounts_tokens import (
     API_KINDS,
     INVITATION_KINDS,
@@ -60,6 +61,15 @@ class ProfileInput(BaseModel, extra="forbid"):
 class PasswordInput(BaseModel, extra="forbid"):
     password: str = Field("", description="The current one. Leave it out if the account has none.")
     new: str
+
+
+class MoveInput(BaseModel, extra="forbid"):
+    invitation: str
+    password: str = Field("", description="The current one. Leave it out if the account has none.")
+    delete_household: bool = Field(
+        False, description="Agrees that the old household is deleted. Needed if no other account is in it."
+    )
+    bring_recipes: bool = Field(True, description="A deleted household's recipes and photos come along.")
 
 
 class TokenInput(BaseModel, extra="forbid"):
@@ -173,6 +183,14 @@ def delete_my_account(
     """For good. The household and all its data go with its last account."""
     accounts.confirm_leaving(installation, account, given.email, given.password, client_address(request))
     delete_account(installation, account.id)
+
+
+@router.post("/account/move")
+def accept_invitation(
+    request: Request, installation: TheInstallation, account: MyAccount, given: MoveInput
+) -> Account:
+    """Move to the household that an invitation leads to. Every session, token and calendar link ends."""
+    return move_account(installation, account, **given.model_dump(), address=client_address(request))
 
 
 @router.get("/account/housemates")

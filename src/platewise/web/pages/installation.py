@@ -1,21 +1,22 @@
 """The owner's page: accounts, reset links, and the installation's options."""
 
-from typing import Annotated, Any
+from collections import Counter
+from typing import Any
 
-from fastapi import Form, Request, Response
+from fastapi import Request, Response
 
 from platewise.app import accounts, accounts_owner
 from platewise.app.accounts_data import remove_account
+from platewise.app.kitchen import Kitchen
 from platewise.errors import PlatewiseError
 from platewise.web.cookies import reset_link
 from platewise.web.failures import reporting
-from platewise.web.pages.accounts import Text
+from platewise.web.pages.accounts import Text, Ticked
 from platewise.web.rendering import flash, redirect, render
 from platewise.web.routing import MyAccount, TheInstallation, owner_only, page_router
 
 HERE = "/settings/installation"
 router = page_router(HERE)
-Ticked = Annotated[bool, Form()]
 
 
 @router.get("")
@@ -55,8 +56,9 @@ def change_role(
     request: Request, installation: TheInstallation, account: MyAccount, account_id: int, owner: Ticked
 ) -> Response:
     with reporting(request, "Saved."):
-        if accounts_owner.set_owner(installation, account_id, owner).id == account.id:
-            return redirect(request, "/settings")
+        changed = accounts_owner.set_owner(installation, account_id, owner)
+        if changed.id == account.id and not owner:
+            return redirect(request, "/settings", "You are no longer an owner.")
     return redirect(request, HERE)
 
 
@@ -72,9 +74,12 @@ def delete_other(
 
 def _page(request: Request, **context: Any) -> Response:
     installation = request.app.state.installation
+    everybody = accounts.list_accounts(installation)
     saved: dict[str, Any] = {
         "options": accounts_owner.get_options(installation),
-        "accounts": accounts.list_accounts(installation),
+        "accounts": everybody,
+        "household_sizes": Counter(each.household_id for each in everybody),
         "reset_for": None,
+        "command_lines_household": Kitchen.default(installation).household_id,
     }
     return render(request, "settings/installation.html", **saved | context)

@@ -7,6 +7,7 @@ from fastapi import Form, Request, Response
 from platewise.app import accounts
 from platewise.app.accounts_data import delete_account
 from platewise.app.accounts_tokens import API_KINDS, INVITATION_KINDS, create_token, list_tokens, revoke_token
+from platewise.app.kitchen import Kitchen
 from platewise.errors import PlatewiseError
 from platewise.store.accounts import Theme
 from platewise.web.cookies import client_address, invitation_link
@@ -26,6 +27,7 @@ def account_settings(request: Request, installation: TheInstallation, account: M
         sessions=list_tokens(installation, account, ["session"])[::-1],
         linked=accounts.has_identity(installation, account),
         alone=len(accounts.list_accounts(installation, household_id=account.household_id)) == 1,
+        command_lines_household=Kitchen.default(installation).household_id,
     )
 
 
