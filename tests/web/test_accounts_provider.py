@@ -9,8 +9,8 @@ from authlib.integrations.starlette_client import StarletteOAuth2App
 from oidc_provider_mock import run_server_in_thread
 
 from platewise.app import accounts
+from platewise.app.web_config import Provider, WebConfig
 from platewise.web.application import create_app
-from platewise.web.config import Provider, WebConfig
 
 
 @pytest.fixture(scope="module")

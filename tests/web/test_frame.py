@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
+from platewise.app.web_config import WebConfig
 from platewise.errors import PlatewiseError
 from platewise.web import application
-from platewise.web.config import WebConfig
 from platewise.web.routing import BODY_BYTES
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite"], indirect=True)

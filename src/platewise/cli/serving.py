@@ -1,6 +1,5 @@
 """Running the web app, and getting back into it."""
 
-import os
 from typing import Annotated
 
 import typer
@@ -27,8 +26,11 @@ def serve(
 
     from platewise.app.accounts import new_setup_secret
     from platewise.app.installation import Installation
+    from platewise.app.web_config import WebConfig
     from platewise.errors import PlatewiseError
 
+    # A worker that met a wrong setting would die with a traceback, and be started again.
+    config = WebConfig.from_environment()
     # A second start must fail before it replaces the first one's setup link.
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -38,7 +40,7 @@ def serve(
             f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port."
         ) from None
     name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    url = os.environ.get("PLATEWISE_URL", "").rstrip("/") or f"http://{name}:{port}"
+    url = config.url or f"http://{name}:{port}"
     secret = new_setup_secret(Installation())
     link = f"\nTo become its owner, open this link. It works once:\n  {url}/signup?invitation={secret}"
     print(f"platewise is at {url}{link if secret else ''}", flush=True)
@@ -74,8 +76,10 @@ def reset_password(email: str) -> None:
     """Print a link with which to choose a new password."""
     from platewise.app.accounts import account_by_email, new_reset_secret
     from platewise.app.installation import Installation
+    from platewise.app.web_config import WebConfig
 
-    installation = Installation()
+    url, installation = WebConfig.from_environment().url, Installation()
     secret = new_reset_secret(installation, account_by_email(installation, email).id)
-    url = os.environ.get("PLATEWISE_URL", "").rstrip("/") or "http://127.0.0.1:8000"
-    say(f"This link works once, for a day:\n  {url}/reset?secret={secret}")
+    say(f"This link works once, for a day:\n  {url or 'http://127.0.0.1:8000'}/reset?secret={secret}")
+    if not url:
+        say("If platewise is at another address or port, put that before /reset.")

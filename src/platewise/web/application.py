@@ -10,7 +10,7 @@ from starlette.middleware.sessions import SessionMiddleware
 from starlette.types import ASGIApp
 
 from platewise.app.installation import Installation
-from platewise.web.config import WebConfig
+from platewise.app.web_config import WebConfig
 from platewise.web.failures import handle_failures
 from platewise.web.features import FEATURES
 from platewise.web.middleware import Gate

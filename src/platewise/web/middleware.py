@@ -7,7 +7,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from platewise.web.config import WebConfig
+from platewise.app.web_config import WebConfig
 
 log = logging.getLogger("platewise.requests")
 

@@ -72,4 +72,6 @@ def _provider() -> Provider | None:
         return None
     if not all(values):
         raise PlatewiseError(f"OpenID Connect needs all of {', '.join(names)}.")
+    if not issuer.startswith(("https://", "http://")):
+        raise PlatewiseError(f"{names[0]} is {issuer!r}. Write it as https://id.example.org/realms/home.")
     return Provider(issuer, client_id, client_secret, os.environ.get("PLATEWISE_OIDC_NAME") or Provider.name)
