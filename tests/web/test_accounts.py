@@ -362,3 +362,37 @@ def test_what_sign_up_stored_can_be_saved_again_unchanged(installation):
 
     assert accounts.change_profile(installation, account, account.name).name == "Ada L"
     assert accounts.change_email(installation, account, ADA.upper(), PASSWORD, "").email == ADA
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"URL": "meals.example.org"},
+        {"OIDC_ISSUER": "https://id.example.org"},
+        {"OIDC_ISSUER": "id.example.org", "OIDC_CLIENT_ID": "a", "OIDC_CLIENT_SECRET": "b"},
+    ],
+)
+def test_a_wrong_setting_stops_serve_before_it_cancels_the_setup_link(
+    installation, cli, monkeypatch, settings
+):
+    secret = accounts.new_setup_secret(installation)
+    monkeypatch.setattr("uvicorn.run", lambda *_, **__: pytest.fail("The server was started."))
+    for name, value in settings.items():
+        monkeypatch.setenv(f"PLATEWISE_{name}", value)
+
+    ran = cli("serve", "--workers", 2)
+
+    assert ran.status and f"PLATEWISE_{next(iter(settings))}" in ran.err and not ran.out
+    assert accounts.invitation_kind(installation, secret) == "setup"
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+@pytest.mark.parametrize(
+    ("host", "warned"), [("localhost:8000", True), ("127.0.0.1", True), ("192.0.2.7", False)]
+)
+def test_a_link_that_no_other_device_can_open_says_so(owner, host, warned):
+    browser = logged_in(owner, base_url=f"http://{host}")
+
+    assert ("only on this machine" in browser.submit("/settings/sharing", kind="join").text) == warned
+    assert "only on this machine" not in browser.submit("/settings/sharing", kind="api").text

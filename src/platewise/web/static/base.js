@@ -72,6 +72,27 @@ document.addEventListener("submit", (event) => {
   }
 });
 
+// A second tap would cancel the first answer, and with it a new login or a link that is shown once.
+// On `window`, this comes after every listener that might send the form in its own way.
+{
+  const PATIENCE_MS = 10000;
+  let sent = {};
+  addEventListener("submit", (event) => {
+    const form = event.target;
+    if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+    const fields = [...new FormData(form, event.submitter)].map(([name, value]) => [name, value.name ?? value]);
+    const content = JSON.stringify([event.submitter?.getAttribute("formaction"), fields]);
+    if (sent.form === form && sent.content === content && Date.now() < sent.until) event.preventDefault();
+    else sent = { form, content, until: Date.now() + PATIENCE_MS };
+  });
+  addEventListener("pageshow", () => (sent = {}));
+}
+
+// Reloading would post again, and make another secret or cancel the one that was just passed on.
+for (const shown of document.querySelectorAll("[data-page]")) {
+  history.replaceState(null, "", shown.dataset.page + location.hash);
+}
+
 document.addEventListener("change", (event) => {
   if (event.target.closest("[data-autosubmit]")) event.target.form?.requestSubmit();
 });
