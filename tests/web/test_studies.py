@@ -6,14 +6,17 @@ import math
 import re
 from collections import Counter
 from datetime import timedelta
+from zipfile import ZipFile
 
 import pytest
 from sqlalchemy import update
 
 from platewise.app import cookbook, studies
+from platewise.app.accounts_tokens import create_token
 from platewise.app.study_design import Design, Persona, steps_for
 from platewise.app.study_results import paired_tests
 from platewise.recipes.recipe import Recipe
+from platewise.store.studies import StudyRepository
 from platewise.store.tables.base import now
 from platewise.store.tables.studies import participants
 
@@ -137,7 +140,7 @@ def test_the_design_is_fixed_while_there_are_answers(researcher, study, stranger
     sitting = joined(stranger, study)
     assert researcher.put(address, json=changed).status_code == 409
 
-    researcher.delete(f"{address}/participants")
+    researcher.delete(f"{address}/answers")
 
     assert stranger.get(sitting).status_code == 404
     assert researcher.put(f"{address}?version=1", json=changed).json()["design"] == changed
@@ -165,7 +168,8 @@ def test_an_owner_of_another_household_does_not_see_the_study(study, client_for,
     for method, end in (
         ("GET", "/results"),
         ("GET", "/answers.csv"),
-        ("DELETE", "/participants"),
+        ("DELETE", "/answers"),
+        ("DELETE", "/participants/1"),
         ("DELETE", ""),
     ):
         assert other.request(method, f"/api/studies/{study['id']}{end}").status_code == 404
@@ -174,12 +178,16 @@ def test_an_owner_of_another_household_does_not_see_the_study(study, client_for,
 @on_sqlite
 def test_the_form_takes_titles_and_keeps_what_was_typed_when_it_refuses(researcher):
     card = cookbook.find_recipes(researcher.kitchen, "curry").recipes[0]
+    cookbook.delete_recipe(researcher.kitchen, "bibimbap")
     form = {"title": "Pilot", "persona_name": ["Sam", ""], "persona_about": ["", ""], "stars": 4}
     form |= {"bundles_per_layout": 1, "layouts": ["grid", "pie"], "persona_recipes": [card.title.upper(), ""]}
 
     for wrong, message in (
         ({"layouts": "grid"}, "at least two"),
         ({"persona_recipes": "Moon pie"}, "Moon pie"),
+        ({"persona_recipes": "bibimbap"}, "was deleted"),
+        ({"persona_recipes": ""}, "Personas 1 recipes: it should have at least 1 item, not 0."),
+        ({"persona_name": ["Sam", "sam"], "persona_recipes": [card.id, card.id]}, "its own name"),
     ):
         answer = researcher.post("/studies/new", data=form | wrong)
         assert answer.status_code == 400 and message in answer.text and 'value="Sam"' in answer.text
@@ -187,3 +195,88 @@ def test_the_form_takes_titles_and_keeps_what_was_typed_when_it_refuses(research
 
     (saved,) = researcher.get("/api/studies").json()
     assert saved["design"]["personas"] == [{"name": "Sam", "about": "", "recipes": [card.id]}]
+
+
+def test_the_number_of_somebody_who_withdrew_never_means_somebody_else(researcher, study, stranger):
+    address, (_, withdrawn) = f"/studies/{study['id']}", (joined(stranger, study) for _ in range(2))
+    stranger.post(withdrawn, json={"number": 0})
+
+    researcher.post(f"{address}/participants/2/delete")
+    joined(stranger, study)
+    researcher.delete(f"/api{address}/participants/2")
+
+    assert [each["number"] for each in researcher.get(f"/api{address}/results").json()["participants"]] == [
+        1,
+        3,
+    ]
+    assert (stranger.get(withdrawn).status_code, sheet(researcher, study, "answers")) == (404, [])
+    assert researcher.delete(f"/api{address}/participants/4").status_code == 404
+    assert researcher.delete(f"/api{address}/participants/").status_code == 404
+    researcher.delete(f"/api{address}/answers")
+    assert stranger.get(joined(stranger, study)).json()["participant"] == 1
+
+
+@on_sqlite
+def test_coming_back_to_the_link_carries_on_and_a_shared_device_takes_turns(researcher, study, stranger):
+    link = f"/study/{study['code']}"
+    first = stranger.submit(link).headers["location"]
+
+    assert "Participant 1 began" in stranger.get(link).text
+    assert stranger.submit(link).headers["location"] == first
+    second, again = (stranger.submit(link, after="1").headers["location"] for _ in range(2))
+    assert first != second == again and "You are participant 2" in stranger.get(second).text
+
+    copy = researcher.post("/api/studies", json=study["design"]).json()
+    researcher.patch(f"/api/studies/{copy['id']}", json={"open": True})
+    assert stranger.submit(f"/study/{copy['code']}").headers["location"] != second
+
+
+@on_sqlite
+def test_the_sheet_of_bundles_names_the_side_dishes_that_were_shown(researcher, study):
+    stew, rice = (
+        cookbook.add_recipe(researcher.kitchen, Recipe(title, ("1 egg",))).stored.key
+        for title in ("Stew", "Boiled")
+    )
+    with researcher.kitchen.write() as db:
+        bundles = [[[(stew, rice, ""), (stew, None, "")]], []]
+        StudyRepository(db, researcher.kitchen.household_id).change(study["id"], bundles=bundles)
+
+    rows = sheet(researcher, study, "bundles")
+
+    assert [(row["title"], row["side_title"]) for row in rows] == [("Stew", "Boiled"), ("Stew", "")]
+
+
+@on_sqlite
+def test_only_an_owners_export_holds_the_answers(researcher, study, stranger, client_for):
+    joined(stranger, study)
+
+    def exported(client):
+        return {
+            n
+            for n in ZipFile(io.BytesIO(client.get("/api/account/export").content)).namelist()
+            if "stud" in n
+        }
+
+    assert exported(researcher) == {"tables/studies.jsonl", "tables/study_participants.jsonl"}
+    assert exported(client_for(researcher.kitchen, "Housemate")) == set()
+
+
+@on_sqlite
+@pytest.mark.parametrize("end", ["demoted", "deleted", "moved"])
+def test_a_study_closes_when_no_owner_is_left_to_look_after_it(
+    researcher, study, stranger, client_for, neighbour, end
+):
+    client_for(researcher.kitchen, "Housemate")
+    other = client_for(neighbour, "Other", owner=True)
+    address = f"/api/installation/accounts/{researcher.account.id}"
+    assert stranger.get(f"/study/{study['code']}").status_code == 200
+
+    if end == "demoted":
+        other.patch(address, json={"owner": False})
+    elif end == "deleted":
+        other.delete(address)
+    else:
+        secret = create_token(neighbour.installation, other.account, "join", "").secret
+        researcher.post("/api/account/move", json={"invitation": secret})
+
+    assert stranger.get(f"/study/{study['code']}").status_code == 403

@@ -98,12 +98,15 @@ def delete_study(kitchen: Kitchen, study_id: int) -> None:
         StudyRepository(db, kitchen.household_id).remove(study_id)
 
 
-def delete_participants(kitchen: Kitchen, study_id: int, number: int | None = None) -> None:
-    """One who withdraws, or all, as after a pilot."""
+def delete_participants(kitchen: Kitchen, study_id: int) -> None:
+    """As after a pilot. The numbers start again from 1."""
     with kitchen.write() as db:
-        removed = StudyRepository(db, kitchen.household_id).remove_participants(study_id, number)
-    if number is not None and not removed:
-        raise NotFoundError(f"There is no participant {number}.")
+        StudyRepository(db, kitchen.household_id).remove_participants(study_id)
+
+
+def withdraw_participant(kitchen: Kitchen, study_id: int, number: int) -> None:
+    with kitchen.write() as db:
+        StudyRepository(db, kitchen.household_id).withdraw(study_id, number)
 
 
 def _study(row: Row[Any]) -> Study:
@@ -127,8 +130,12 @@ def _planned(kitchen: Kitchen, design: Design) -> dict[str, Any]:
 
 def _recipe_id(kitchen: Kitchen, text: str) -> str:
     with kitchen.read() as db:
-        if text in RecipeRepository(db, kitchen.household_id).keys_of([text]):
+        repository = RecipeRepository(db, kitchen.household_id)
+        with_id = repository.keys_of([text])
+        if repository.by_keys(with_id.values()):
             return text
+    if with_id:
+        raise PlatewiseError(f"The recipe {text!r} was deleted. Restore it, or choose another.")
     titled = [
         card.id for card in find_recipes(kitchen, text).recipes if card.title.casefold() == text.casefold()
     ]

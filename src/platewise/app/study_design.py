@@ -2,9 +2,9 @@
 
 import itertools
 import random
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BaseModel, Field, StringConstraints, field_validator
 
 Layout = Literal["grid", "list", "pie"]
 LAYOUTS: tuple[Layout, ...] = ("grid", "list", "pie")
@@ -51,11 +51,20 @@ class Design(BaseModel, frozen=True, extra="forbid"):
         "What did you like or miss?", description="Answered in words, at the end."
     )
 
-    @model_validator(mode="after")
-    def _compares(self) -> Self:
-        if len(self.layouts) < 2:
+    @field_validator("layouts")
+    @classmethod
+    def _compares(cls, layouts: tuple[Layout, ...]) -> tuple[Layout, ...]:
+        if len(layouts) < 2:
             raise ValueError("choose at least two layouts to compare")
-        return self
+        return layouts
+
+    @field_validator("personas")
+    @classmethod
+    def _named_apart(cls, personas: tuple[Persona, ...]) -> tuple[Persona, ...]:
+        # Spreadsheets match text whatever its case.
+        if len({persona.name.casefold() for persona in personas}) < len(personas):
+            raise ValueError("give each its own name, since the results tell them apart by it")
+        return personas
 
     @property
     def bundles_per_persona(self) -> int:

@@ -128,15 +128,17 @@ def answers_csv(kitchen: Kitchen, study_id: int) -> bytes:
 def bundles_csv(kitchen: Kitchen, study_id: int) -> bytes:
     with kitchen.read() as db:
         study = StudyRepository(db, kitchen.household_id).get(study_id)
-        keys = {dinner[0] for bundles in study.bundles for bundle in bundles for dinner in bundle}
+        dinners = (dinner for bundles in study.bundles for bundle in bundles for dinner in bundle)
+        keys = {key for dinner in dinners for key in dinner[:2] if key}
         recipes = RecipeRepository(db, kitchen.household_id).by_keys(keys, deleted_too=True)
+    named = {key: (stored.id, stored.recipe.title) for key, stored in recipes.items()}
     rows = (
-        (persona["name"], number, day, recipes[key].id, recipes[key].recipe.title)
+        (persona["name"], number, day, *named[key], *named.get(side, ("", "")))
         for persona, bundles in zip(study.design["personas"], study.bundles, strict=True)
         for number, bundle in enumerate(bundles)
-        for day, (key, _side, _why) in enumerate(bundle, 1)
+        for day, (key, side, _why) in enumerate(bundle, 1)
     )
-    return _csv(("persona", "bundle", "day", "recipe_id", "title"), rows)
+    return _csv(("persona", "bundle", "day", "recipe_id", "title", "side_id", "side_title"), rows)
 
 
 def _measures(steps: Sequence[Step], layout: Layout) -> list[float]:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from platewise.app.accounts import count_tries
@@ -31,6 +32,7 @@ class Sitting:
 
     #: The researcher's.
     kitchen: Kitchen
+    code: str
     design: Design
     number: int
     persona: Persona
@@ -92,6 +94,15 @@ def join(installation: Installation, code: str, address: str) -> str:
         return store.add_participant(db, study.id, number=number, persona=persona, steps=steps)
 
 
+def begun_sitting(installation: Installation, code: str, secret: str) -> Sitting | None:
+    """The sitting that a browser remembers, if it is of this study and has not been deleted."""
+    with suppress(NotFoundError, ForbiddenError):
+        sitting = sitting_of(installation, secret)
+        if sitting.code == code:
+            return sitting
+    return None
+
+
 def sitting_of(installation: Installation, secret: str) -> Sitting:
     with installation.database.read() as db:
         participant, study = store.participant_by_secret(db, secret)
@@ -100,6 +111,7 @@ def sitting_of(installation: Installation, secret: str) -> Sitting:
     design = Design.model_validate(study.design)
     return Sitting(
         Kitchen(installation, study.household_id),
+        study.secret,
         design,
         participant.number,
         design.personas[participant.persona],

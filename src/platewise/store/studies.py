@@ -39,11 +39,17 @@ class StudyRepository:
 
     def participants(self, study_id: int) -> list[Row[Any]]:
         query = select(participants).join(studies).where(self._own, studies.c.id == study_id)
-        return list(self._db.execute(query.order_by(participants.c.number)))
+        return [row for row in self._db.execute(query.order_by(participants.c.number)) if row.steps]
 
-    def remove_participants(self, study_id: int, number: int | None = None) -> int:
-        query = delete(participants).filter_by(study_id=self.get(study_id, lock=True).id)
-        return self._db.execute(query if number is None else query.filter_by(number=number)).rowcount
+    def remove_participants(self, study_id: int) -> None:
+        self._db.execute(delete(participants).filter_by(study_id=self.get(study_id, lock=True).id))
+
+    def withdraw(self, study_id: int, number: int) -> None:
+        """A row with no steps stays, so that the number never comes to mean somebody else."""
+        chosen = update(participants).filter_by(study_id=self.get(study_id).id, number=number)
+        emptied = chosen.values(steps=[], secret_hash=secrets.token_hex(32), last_step_at=now())
+        if not self._db.execute(emptied).rowcount:
+            raise NotFoundError(f"There is no participant {number}.")
 
 
 def study_by_secret(db: Connection, secret: str, *, lock: bool = False) -> Row[Any]:

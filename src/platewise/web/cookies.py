@@ -10,6 +10,8 @@ SESSION = "platewise_session"
 #: Stands in for the session in the CSRF token of somebody who is not logged in.
 VISITOR = "platewise_visitor"
 FLASH = "platewise_flash"
+#: Lets a study's participant who comes back to its link carry on.
+SITTING = "platewise_sitting"
 
 #: The longest that browsers allow. The session itself ends on the server.
 KEPT_SECONDS = 400 * 86400

@@ -105,11 +105,18 @@ def delete_study(kitchen: MyKitchen, study_id: int) -> None:
     studies.delete_study(kitchen, study_id)
 
 
-@router.delete("/studies/{study_id}/participants", status_code=204)
+@router.delete("/studies/{study_id}/answers", status_code=204)
 @owner_only
-def delete_participants(kitchen: MyKitchen, study_id: int, number: int | None = None) -> None:
-    """Delete one participant's answers, or with no number everybody's."""
-    studies.delete_participants(kitchen, study_id, number)
+def delete_all_answers(kitchen: MyKitchen, study_id: int) -> None:
+    """Delete every participant, as after a pilot. The numbers start again from 1."""
+    studies.delete_participants(kitchen, study_id)
+
+
+@router.delete("/studies/{study_id}/participants/{number}", status_code=204)
+@owner_only
+def withdraw_participant(kitchen: MyKitchen, study_id: int, number: int) -> None:
+    """Delete one participant's answers. Nobody else gets their number."""
+    studies.withdraw_participant(kitchen, study_id, number)
 
 
 @router.get("/studies/{study_id}/results")

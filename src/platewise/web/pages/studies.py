@@ -1,5 +1,6 @@
 """Study mode, for the researcher."""
 
+import re
 from typing import Annotated, Any
 
 from fastapi import Depends, Form, Request, Response
@@ -105,11 +106,16 @@ def open_or_close(
 
 @router.post("/{study_id}/clear")
 @owner_only
-def delete_answers(
-    request: Request, kitchen: MyKitchen, study_id: int, number: Annotated[int | None, Form()] = None
-) -> Response:
-    studies.delete_participants(kitchen, study_id, number)
+def delete_answers(request: Request, kitchen: MyKitchen, study_id: int) -> Response:
+    studies.delete_participants(kitchen, study_id)
     return redirect(request, f"/studies/{study_id}", "The answers are deleted.")
+
+
+@router.post("/{study_id}/participants/{number}/delete")
+@owner_only
+def withdraw(request: Request, kitchen: MyKitchen, study_id: int, number: int) -> Response:
+    studies.withdraw_participant(kitchen, study_id, number)
+    return redirect(request, f"/studies/{study_id}", f"Participant {number}'s answers are deleted.")
 
 
 @router.post("/{study_id}/delete")
@@ -130,8 +136,9 @@ def _save(request: Request, kitchen: Kitchen, study_id: int | None, form: Design
     except ValidationError as error:
         fault = error.errors()[0]
         place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"])
-        message = f"{place.replace('_', ' ') or 'layouts'}: {fault['msg'].removeprefix('Value error, ')}."
-        flash(request, message.replace("Tuple", "It").replace("String", "It").capitalize(), "error")
+        cause = re.sub("^Value error, | after validation", "", fault["msg"])
+        cause = re.sub("^(Tuple|String|Input)", "it", cause)
+        flash(request, f"{place.replace('_', ' ').capitalize()}: {cause}.", "error")
         return _form(request, form.typed(), form.version, 400)
     except PlatewiseError as error:
         flash(request, str(error), "error")

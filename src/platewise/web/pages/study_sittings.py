@@ -11,7 +11,7 @@ from platewise.app.study_design import Layout
 from platewise.errors import PlatewiseError
 from platewise.web.api.pictures import get_picture
 from platewise.web.api.studies import in_study_mode
-from platewise.web.cookies import client_address
+from platewise.web.cookies import SITTING, client_address, set_cookie
 from platewise.web.pages.accounts import Text
 from platewise.web.pages.week_cards import cards_of
 from platewise.web.rendering import flash, redirect, render
@@ -19,6 +19,7 @@ from platewise.web.routing import TheInstallation, page_router, public
 
 router = page_router()
 router.dependencies.append(Depends(in_study_mode))
+REMEMBERED_SECONDS = 7 * 86400
 
 
 async def _values(request: Request) -> list[int]:
@@ -31,13 +32,22 @@ async def _values(request: Request) -> list[int]:
 @router.get("/study/{code}")
 @public
 def introduction(request: Request, installation: TheInstallation, code: str) -> Response:
-    return render(request, "study/join.html", design=sittings.design_behind(installation, code))
+    design = sittings.design_behind(installation, code)
+    begun = sittings.begun_sitting(installation, code, request.cookies.get(SITTING, ""))
+    return render(request, "study/join.html", design=design, begun=begun)
 
 
 @router.post("/study/{code}")
 @public
-def join(request: Request, installation: TheInstallation, code: str) -> Response:
-    return redirect(request, f"/sittings/{sittings.join(installation, code, client_address(request))}")
+def join(request: Request, installation: TheInstallation, code: str, after: Text = "") -> Response:
+    """A browser carries on with its sitting, unless a new participant takes over `after` that one."""
+    secret = request.cookies.get(SITTING, "")
+    begun = sittings.begun_sitting(installation, code, secret)
+    if begun is None or after == str(begun.number):
+        secret = sittings.join(installation, code, client_address(request))
+    response = redirect(request, f"/sittings/{secret}")
+    set_cookie(request, response, SITTING, secret, REMEMBERED_SECONDS)
+    return response
 
 
 @router.get("/sittings/{secret}")
