@@ -4,6 +4,7 @@ A household's catalogue is the library's layer with its own on top. Each layer i
 the recipes changed since, so a change costs the analysis of the changed recipes and no others.
 """
 
+import hashlib
 import threading
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterator, Sequence
@@ -20,6 +21,7 @@ from numpy.typing import NDArray
 from platewise.app.executors import local_pool, map_in_order
 from platewise.app.progress import Progress, no_progress
 from platewise.catalog.build import Entry, build_columns
+from platewise.catalog.carried import Carried
 from platewise.catalog.catalog import Catalog
 from platewise.catalog.columns import Columns, join, overlay, to_catalog
 from platewise.catalog.files import read_columns, write_columns
@@ -112,6 +114,8 @@ class Catalogs:
             catalog = self._plain_catalog(library)
         else:
             catalog = to_catalog(overlay(library.columns, own.columns, hidden), own.knowledge.table)
+            if old:
+                Carried.of(catalog).inherit(old.catalog)
         return _View(catalog, min(library.revision, own.revision), library, own, hidden)
 
     def _library_layer(self, executor: Executor | None, progress: Progress) -> Layer:
@@ -123,10 +127,10 @@ class Catalogs:
         """Households with nothing of their own share one object, and so whatever is cached for it."""
         known = self._library_catalog
         if known is None or known[0] is not library.columns:
-            known = self._library_catalog = (
-                library.columns,
-                to_catalog(library.columns, library.knowledge.table),
-            )
+            catalog = to_catalog(library.columns, library.knowledge.table)
+            if known:
+                Carried.of(catalog).inherit(known[1])
+            known = self._library_catalog = library.columns, catalog
         return known[1]
 
     def _update(
@@ -245,8 +249,16 @@ def read_knowledge(repository: CorrectionRepository) -> Knowledge:
 
 def analyse_chunk(knowledge: Knowledge, rows: Sequence[tuple[int, str, str]]) -> Columns:
     """What a worker runs, here or on a cluster."""
-    entries = [Entry(key, recipe_id, from_document(document)) for key, recipe_id, document in rows]
+    known = hashlib.sha256(repr(knowledge).encode()).hexdigest()
+    entries = [
+        Entry(key, recipe_id, from_document(document), _fingerprint(known, recipe_id, document))
+        for key, recipe_id, document in rows
+    ]
     return build_columns(entries, knowledge.analyser)
+
+
+def _fingerprint(*texts: str) -> int:
+    return int.from_bytes(hashlib.sha256("\n".join(texts).encode()).digest()[:8], signed=True)
 
 
 def _no_columns() -> Columns:

@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     key: int
     id: str
     recipe: Recipe
+    fingerprint: int = 0
 
 
 def build_catalog(recipes: Iterable[Recipe]) -> Catalog:
@@ -50,6 +51,7 @@ def build_columns(entries: Sequence[Entry], analyser: Analyser) -> Columns:
 
     return {
         "keys": column(np.int64, (entry.key for entry in entries)),
+        "fingerprints": column(np.int64, (entry.fingerprint for entry in entries)),
         "ids": texts(entry.id for entry in entries),
         "titles": texts(entry.recipe.title for entry in entries),
         "doubtful_lines": texts(_doubtful_lines(profile) for profile in profiles),

@@ -1,7 +1,8 @@
 """The recipes that one household can see, as columns. A recipe's row is its *position*."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -24,6 +25,8 @@ class Catalog:
     table: FoodTable
     #: The store's keys, ascending.
     keys: NDArray[np.int64]
+    #: A hash of all that a row was made from: while it stays the same, so does the row.
+    fingerprints: NDArray[np.int64]
     #: The ids that people see.
     ids: Texts
     titles: Texts
@@ -66,6 +69,15 @@ class Catalog:
             return np.full(wanted.shape, -1, dtype=np.intp)
         found = np.minimum(np.searchsorted(self.keys, wanted), len(self) - 1)
         return np.where(self.keys[found] == wanted, found, -1)
+
+    def take(self, rows: NDArray[np.intp]) -> "Catalog":
+        """Return a catalogue of a few of these recipes, by ascending position."""
+        columns = {field.name: getattr(self, field.name) for field in fields(self) if field.name != "table"}
+        taken: dict[str, Any] = {
+            name: Texts.of(column[row] for row in rows) if isinstance(column, Texts) else column[rows]
+            for name, column in columns.items()
+        }
+        return replace(self, **taken)
 
     @cached_property
     def food_sets(self) -> csr_array[np.float32]:

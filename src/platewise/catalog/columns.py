@@ -80,9 +80,13 @@ def _gather(runs: Sequence[_Run]) -> Columns:
         spans = [(run.columns[name], run.start, run.stop) for run in runs]
         first = spans[0][0]
         if not isinstance(first, Ragged):
-            return np.concatenate([column[start:stop] for column, start, stop in spans])
+            pieces = [column[start:stop] for column, start, stop in spans]
+            # The longest piece shows whether the column lies in memory by row or by column.
+            whole = np.empty_like(max(pieces, key=len), shape=(sum(map(len, pieces)), *first.shape[1:]))
+            return np.concatenate(pieces, out=whole)
         lengths = [np.diff(column.offsets[start : stop + 1]) for column, start, stop in spans]
-        offsets = np.cumsum(np.concatenate([[0], *lengths]), dtype=first.offsets.dtype)
+        offsets = np.concatenate([[0], *lengths], dtype=first.offsets.dtype)
+        np.cumsum(offsets, out=offsets)
         parts = tuple(
             np.concatenate([c.parts[part][c.offsets[start] : c.offsets[stop]] for c, start, stop in spans])
             for part in range(len(first.parts))

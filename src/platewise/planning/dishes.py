@@ -7,12 +7,14 @@ from weakref import WeakKeyDictionary, proxy
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
+from platewise.catalog.carried import Carried
 from platewise.catalog.catalog import Catalog
 from platewise.catalog.filters import Mask, RecipeFilter
 from platewise.foods.vocabulary import AMOUNTS, GROUPS
 from platewise.health.intake import DINNER_KCAL
-from platewise.planning.likeness import Likeness
+from platewise.planning.likeness import Likeness, traits_as_eaten
 from platewise.planning.needs import TARGETS, excesses
 from platewise.planning.rows import SparseRows
 from platewise.recipes.kinds import COURSES
@@ -54,6 +56,7 @@ class Dishes:
         # A strong reference would keep the catalogue in `_BY_CATALOG` for ever.
         self._catalog: Catalog = proxy(catalog)
         self._remembered: dict[Hashable, Any] = {}
+        self._inherited = Carried.of(catalog)
 
     @classmethod
     def of(cls, catalog: Catalog) -> "Dishes":
@@ -69,6 +72,17 @@ class Dishes:
                 self._remembered = {}
             found = self._remembered[key] = compute()
         return cast(T, found)
+
+    def _carried(self, compute: Callable[["Dishes"], T]) -> T:
+        """Return a costly column whose rows do not depend on each other, and so outlast an edit."""
+
+        def of_rows(rows: NDArray[np.intp]) -> T:
+            if len(rows) == len(self._catalog):
+                return compute(self)
+            part = self._catalog.take(rows)
+            return compute(Dishes(part))
+
+        return self._inherited.column(compute, self._catalog.table, of_rows)
 
     def passing(self, limits: RecipeFilter) -> Mask:
         return self.remember(limits, lambda: limits.mask(self._catalog))
@@ -130,11 +144,14 @@ class Dishes:
     @cached_property
     def whole_plate(self) -> NDArray[np.float64]:
         """1 for a savoury portion with vegetables, starch and protein. No side makes up for protein."""
+        return self._carried(Dishes._whole_plate)
+
+    def _whole_plate(self) -> NDArray[np.float64]:
         amounts = dict(zip(AMOUNTS, np.nan_to_num(self._catalog.per_serving).T, strict=True))
         protein = np.minimum(amounts["protein_g"] * self.portion / TARGETS["protein_g"][0], 1)
         savoury = np.interp(4 * amounts["sugars_g"] / np.maximum(amounts["kcal"], 1), _SWEET_SHARES, (1, 0))
-        sides = np.minimum(self.helpings * self.portion[:, None], 1) @ np.array([0.4, 0.25])
-        return np.asarray((0.35 + sides) * protein**2 * savoury * self.manageable)
+        vegetables, starch = np.minimum(self.helpings * self.portion[:, None], 1).T
+        return np.asarray((0.35 + 0.4 * vegetables + 0.25 * starch) * protein**2 * savoury * self.manageable)
 
     @cached_property
     def quickness(self) -> NDArray[np.float64]:
@@ -158,14 +175,19 @@ class Dishes:
     @cached_property
     def amounts(self) -> NDArray[np.float64]:
         """Shape (tiers + nutrients, recipes): a serving's pyramid grams, then a portion's `excesses`."""
+        return np.ascontiguousarray(self._carried(Dishes._amounts_by_recipe).T)
+
+    def _amounts_by_recipe(self) -> NDArray[np.float64]:
         nutrients = self._catalog.per_serving[:, [AMOUNTS.index(name) for name in TARGETS]].T * self.portion
-        return np.ascontiguousarray(
-            np.vstack([np.nan_to_num(self._catalog.pyramid_g.T), excesses(nutrients)])
-        )
+        # In this order, turning it round takes no copy.
+        return np.asfortranarray(np.hstack([np.nan_to_num(self._catalog.pyramid_g), excesses(nutrients).T]))
 
     @cached_property
     def likeness(self) -> Likeness:
-        return Likeness.as_eaten(self._catalog)
+        return Likeness(SparseRows.of(self._carried(Dishes._traits)))
+
+    def _traits(self) -> csr_array[np.float32]:
+        return traits_as_eaten(self._catalog)
 
     @cached_property
     def jaccard(self) -> Likeness:
@@ -174,6 +196,9 @@ class Dishes:
     @cached_property
     def open_packs(self) -> SparseRows:
         """Recipes by perishable food: 1 where the recipe leaves most of a pack over."""
+        return SparseRows.of(self._carried(Dishes._open_packs))
+
+    def _open_packs(self) -> csr_array[np.float32]:
         table = self._catalog.table
         perishable = np.flatnonzero(
             (table.keeps_days <= _PERISHABLE_DAYS) & (table.pack_grams > 0) & ~table.staple
@@ -182,7 +207,7 @@ class Dishes:
         small = packs.data < _SMALL_SHARE_OF_PACK * table.pack_grams[perishable][packs.indices]
         packs.data = small.astype(np.float32)
         packs.eliminate_zeros()
-        return SparseRows.of(packs)
+        return packs
 
     def popularity(self, counts: NDArray[np.number], as_in_thesis: bool) -> NDArray[np.float64]:
         """Return each count over the largest: on a log scale, unless `as_in_thesis`."""

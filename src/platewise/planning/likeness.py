@@ -35,24 +35,6 @@ class Likeness:
         """The thesis' measure: foods shared over foods combined, whatever their amounts."""
         return cls(SparseRows.of(catalog.food_sets), jaccard=True)
 
-    @classmethod
-    def as_eaten(cls, catalog: Catalog) -> Self:
-        """A mix of the cosines of foods by weight and of titles, and the same protein, starch and cuisine."""
-        foods, titles = catalog.foods, catalog.title_words
-        counts = ~catalog.table.staple & ~np.isin(catalog.table.group, _LIQUIDS)
-        starches = foods @ (catalog.table.group[:, None] == _STARCHES).astype(np.float32)
-        has_starch = starches.max(axis=1) >= _LEAST_STARCH
-        blocks = {
-            "foods": _unit_rows(foods.data * counts[foods.indices], foods.indices, foods.indptr, len(counts)),
-            "title": _unit_rows(titles.data, titles.indices % _TITLE_COLUMNS, titles.indptr, _TITLE_COLUMNS),
-            "protein": _one_each(catalog.protein, len(PROTEINS)),
-            "starch": _one_each(np.where(has_starch, starches.argmax(axis=1) + 1, 0), len(_STARCHES) + 1),
-            "cuisine": _one_each(catalog.cuisine, len(CUISINES)),
-        }
-        for name, block in blocks.items():
-            block.data *= _SHARES[name] ** 0.5
-        return cls(SparseRows.of(hstack(list(blocks.values()), format="csr")))
-
     def take(self, rows: NDArray[np.intp]) -> "Likeness":
         return Likeness(self.traits.take(rows), self.jaccard)
 
@@ -74,6 +56,24 @@ class Likeness:
     @cached_property
     def _workspace(self) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
         return self.traits.owners(), np.zeros(self.traits.width)
+
+
+def traits_as_eaten(catalog: Catalog) -> csr_array[np.float32]:
+    """Rows whose products mix the cosines of foods by weight and of titles, protein, starch and cuisine."""
+    foods, titles = catalog.foods, catalog.title_words
+    counts = ~catalog.table.staple & ~np.isin(catalog.table.group, _LIQUIDS)
+    starches = foods @ (catalog.table.group[:, None] == _STARCHES).astype(np.float32)
+    has_starch = starches.max(axis=1) >= _LEAST_STARCH
+    blocks = {
+        "foods": _unit_rows(foods.data * counts[foods.indices], foods.indices, foods.indptr, len(counts)),
+        "title": _unit_rows(titles.data, titles.indices % _TITLE_COLUMNS, titles.indptr, _TITLE_COLUMNS),
+        "protein": _one_each(catalog.protein, len(PROTEINS)),
+        "starch": _one_each(np.where(has_starch, starches.argmax(axis=1) + 1, 0), len(_STARCHES) + 1),
+        "cuisine": _one_each(catalog.cuisine, len(CUISINES)),
+    }
+    for name, block in blocks.items():
+        block.data *= _SHARES[name] ** 0.5
+    return csr_array(hstack(list(blocks.values()), format="csr"))
 
 
 def _unit_rows(

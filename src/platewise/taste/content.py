@@ -16,6 +16,9 @@ from platewise.taste.linalg import Sparse, scale_rows
 SHARES = (0.35, 0.58, 0.07)
 #: In a larger catalogue, a question about a few recipes makes only their vectors.
 MOST_KEPT = 100_000
+#: So it does in any catalogue, until such questions have cost about as much as making every vector.
+_RECIPES_A_QUESTION = 1000
+_SAMPLE = 5000
 
 
 def terms_of(catalog: Catalog, rows: Rows | None = None) -> tuple[Sparse, Sparse, Sparse]:
@@ -69,12 +72,15 @@ class Content:
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self._keeps_all = len(catalog) <= MOST_KEPT
+        self._questions = 0
 
     def vectors(self, rows: Rows | None = None) -> Sparse:
         if rows is None:
             return self._vectors
-        if self._keeps_all or "_vectors" in vars(self):
+        self._questions += 1
+        if len(self._catalog) <= min(MOST_KEPT, self._questions * _RECIPES_A_QUESTION) or "_vectors" in vars(
+            self
+        ):
             return self._vectors[rows]
         return joined(self._vocabularies, terms_of(self._catalog, rows))
 
@@ -89,6 +95,12 @@ class Content:
         """Return the cosine of one recipe with each."""
         profile = self.profile(np.array([row]), np.ones(1, np.float32))
         return np.asarray(self.vectors() @ profile, dtype=np.float32)
+
+    @cached_property
+    def commonness(self) -> Floats:
+        """The share of recipes that hold each food."""
+        sample = self._catalog.food_sets[:: len(self._catalog) // _SAMPLE + 1]
+        return np.asarray((sample.sum(axis=0) + 1) / (sample.shape[0] + 2))
 
     @cached_property
     def _vectors(self) -> Sparse:

@@ -1,11 +1,12 @@
 """The part of the hybrid that learns from many people."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from platewise.catalog.carried import Carried
 from platewise.catalog.catalog import Catalog
 from platewise.taste import blend
 from platewise.taste.content import Content
@@ -66,11 +67,11 @@ class Crowd:
         """The rated and the new recipes. The rest, which the crowd saw and passed over, rank behind them."""
         catalog, learned = self._catalog, self._arrays["crowd_traits"]
         rated = catalog.positions(self._arrays["crowd_keys"])
-        new = np.flatnonzero(~np.isin(catalog.keys, self._arrays["seen_keys"]))
-        new = np.setdiff1d(new, rated)[-MOST_RECIPES:]
+        new = np.flatnonzero(~np.isin(catalog.keys, self._arrays["seen_keys"], assume_unique=True))
+        new = np.setdiff1d(new, rated[rated >= 0], assume_unique=True)[-MOST_RECIPES:]
         rows = np.union1d(rated[rated >= 0], new)
         traits = np.zeros((len(rows), WIDTH), np.float32)
-        traits[:, LOOKS] = self._looks.of(catalog, rows)
+        traits[:, LOOKS] = self._carried_looks("front", rows)
         traits[np.searchsorted(rows, rated[rated >= 0]), LOOKS.stop :] = learned[rated >= 0]
         popularity = np.sort(learned[:, POPULARITY - LOOKS.stop])[::-1]
         rank = min(max(len(new), min(NEWCOMER_RANK, len(popularity) // 10)), len(popularity) - 1)
@@ -81,7 +82,7 @@ class Crowd:
     @cached_property
     def back(self) -> Shelf:
         rows = np.setdiff1d(self._pool, self.front.rows, assume_unique=True)
-        return self._shelve(rows, self._looks.of(self._catalog, rows))
+        return self._shelve(rows, self._carried_looks("back", rows))
 
     @cached_property
     def slots(self) -> Rows:
@@ -152,6 +153,10 @@ class Crowd:
         if (slots < 0).any():
             traits[slots < 0, LOOKS] = self._looks.of(self._catalog, rows[slots < 0])
         return traits
+
+    def _carried_looks(self, shelf: str, rows: Rows) -> Floats:
+        learned = [array.tobytes() for array in self._looks.arrays().values()]
+        return Carried.of(self._catalog).column(shelf, learned, partial(self._looks.of, self._catalog), rows)
 
     def _shelve(self, rows: Rows, traits: Floats) -> Shelf:
         return Shelf(rows, traits, self._content.titles(rows))

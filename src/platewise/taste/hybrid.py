@@ -19,6 +19,8 @@ from platewise.taste.traits import POPULARITY
 POOL = 70_000
 #: With no crowd, what a cosine of 1 with the person's profile is worth beside log(1 + likes).
 LIKENESS_WORTH = 12
+#: 2⁶⁴ over the golden ratio, whose multiples spread most evenly.
+_GOLDEN_STEP = np.uint64(0x9E3779B97F4A7C15)
 _BATCH_PEOPLE = 5000
 _MOST_AT_ONCE = 100_000
 
@@ -54,8 +56,9 @@ class Hybrid(TasteModel):
         """How many people had rated each recipe at the last training."""
         return self.by_position("keys", "counts")
 
-    @cached_property
+    @property
     def explainer(self) -> Explainer:
+        # Keeping it would make a cycle, which holds an outdated catalogue until the next full collection.
         return Explainer(self)
 
     @cached_property
@@ -64,7 +67,9 @@ class Hybrid(TasteModel):
         size = len(self.catalog)
         if size <= POOL:
             return np.arange(size)
-        older = np.linspace(0, size - POOL // 4, POOL - POOL // 4, endpoint=False).astype(np.intp)
+        # Lots go by key, so that one recipe more or less leaves the others' chances as they were.
+        lots = self.catalog.keys[: size - POOL // 4].astype(np.uint64) * _GOLDEN_STEP
+        older = np.sort(np.argpartition(lots, POOL - POOL // 4)[: POOL - POOL // 4])
         return np.concatenate([older, np.arange(size - POOL // 4, size)])
 
     def predict(self, history: History, rows: Rows | None = None) -> Floats:

@@ -26,7 +26,6 @@ _ALIKE = 0.25
 _BESIDE_THE_DISH = frozenset({"rice", "bread", "flour", "potato"})
 #: Fewer raters than this do not make a recipe popular.
 _POPULAR = 5
-_SAMPLE = 5000
 
 
 @dataclass(frozen=True)
@@ -41,8 +40,7 @@ class FoodOpinion:
 class Explainer:
     def __init__(self, model: "Hybrid") -> None:
         self._model, self._catalog = model, model.catalog
-        sample = self._catalog.food_sets[:: len(self._catalog) // _SAMPLE + 1]
-        self._commonness = (sample.sum(axis=0) + 1) / (sample.shape[0] + 2)
+        self._commonness = model.content.commonness
         self._telling = ~self._catalog.table.staple
 
     def reasons(self, people: Sequence[tuple[str, History]], targets: Rows) -> list[str | None]:
@@ -52,6 +50,7 @@ class Explainer:
             known, _ = self._model.located(history)
             rated, parts = self._model.contributions(history, targets)
             liked = known.tried & (known.appreciation > 0.5)
+            likeness = None
             for n, (target, added) in enumerate(zip(targets.tolist(), parts.T, strict=True)):
                 # Likes are no reason where dislikes outweigh them.
                 total, added = float(added.sum()), np.where(liked, added, 0)
@@ -61,7 +60,10 @@ class Explainer:
                 elif total > best[n][0] and added.max() > 0:
                     strongest = np.argsort(-added)[:_MOST_WEIGHED]
                     strongest = strongest[added[strongest] > _WORTH_NAMING * added.max()]
-                    if reason := self._because(who, rated[strongest].tolist(), target):
+                    likeness = self._likeness(targets, rated) if likeness is None else likeness
+                    if reason := self._because(
+                        who, rated[strongest].tolist(), target, likeness[n, strongest]
+                    ):
                         best[n] = total, reason
         return [reason for _, reason in best]
 
@@ -92,7 +94,11 @@ class Explainer:
         rows = np.flatnonzero(others & (likeness > 0))
         return self._model.best(rows, likeness[rows], k, health=0)
 
-    def _because(self, who: str, liked: list[int], target: int) -> str | None:
+    def _likeness(self, targets: Rows, rated: Rows) -> Floats:
+        vectors = self._model.content.vectors(np.concatenate([targets, rated]))
+        return (vectors[: len(targets)] @ vectors[len(targets) :].T).toarray()
+
+    def _because(self, who: str, liked: list[int], target: int, likeness: Floats) -> str | None:
         """Name the liked recipes only where a cook would see the link, or where the crowd has shown one."""
         titles, own = self._catalog.titles, self._key_foods(target)
         theirs = {row: self._key_foods(row) for row in liked}
@@ -101,8 +107,6 @@ class Explainer:
         shared = [(food, rows) for food in telling if (rows := [r for r in liked if food in theirs[r]])]
         if shared and shared[0][0].group not in _BESIDE_THE_DISH:
             return self._sharing(who, *shared[0])
-        vectors = self._model.content.vectors(np.array([target, *liked]))
-        likeness = (vectors[1:] @ vectors[:1].T).toarray().ravel()
         if likeness.max() >= _ALIKE:
             return f"{who} liked {titles[liked[likeness.argmax()]]}, which is in the same style"
         if shared:
