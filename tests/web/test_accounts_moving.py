@@ -3,15 +3,19 @@
 import html
 import io
 import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 from PIL import Image
 from sqlalchemy import select
 
 from platewise.app import accounts, cookbook, ratings
+from platewise.app.accounts_moving import move_account
 from platewise.app.accounts_tokens import create_token
 from platewise.app.household import get_household, save_member
 from platewise.app.kitchen import Kitchen
+from platewise.errors import ConflictError, ForbiddenError
 from platewise.planning.household import Member
 from platewise.recipes.recipe import Recipe
 from platewise.store.tables import all_tables
@@ -145,3 +149,19 @@ def test_the_link_leads_through_the_login_to_a_page_that_asks_first(owner, kitch
     assert found(neighbour_client.kitchen, "quokka") == ["quokka-stew"]
     assert Kitchen.default(kitchen.installation).household_id == ada.household_id != kitchen.household_id
     assert "has been used" in phone.get(after).text
+
+
+def test_two_who_accept_each_others_invitations_at_once_end_in_one_household(client, neighbour_client):
+    installation, both = client.kitchen.installation, (client, neighbour_client)
+    for each, title in zip(both, ("Quokka stew", "Quokka pie"), strict=True):
+        write(each.kitchen, title)
+
+    def accept(guest, secret):
+        with suppress(ConflictError, ForbiddenError):
+            move_account(installation, guest.account, secret, "", "", delete_household=True)
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(accept, both, [invitation(host) for host in reversed(both)]))
+
+    (household,) = {account.household_id for account in accounts.list_accounts(installation)}
+    assert found(Kitchen(installation, household), "quokka") == ["quokka-pie", "quokka-stew"]
