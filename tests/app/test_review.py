@@ -1,5 +1,6 @@
 import math
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -47,6 +48,22 @@ def test_one_correction_fixes_every_amount_for_this_household_alone(stocked, nei
     assert milk_free(stocked) == {"Rice", "Library stew"}
     assert [item.name for item in review.review_queue(stocked)] == ["quibble"]
     assert milk_free(neighbour) == set()
+
+
+def test_an_unknown_name_in_a_step_holds_the_recipe_until_it_is_explained(kitchen):
+    bowl = Recipe("Bowl", ("100 g rice",), ("Boil, then drizzle with zorble.",), servings=1)
+    import_records(kitchen, "library.json", [ImportedRecipe(bowl)], shared=True)
+    cookbook.add_recipe(kitchen, replace(bowl, title="Own bowl"))
+    assert milk_free(kitchen) == set()
+    assert [(item.name, item.count) for item in review.review_queue(kitchen)] == [("zorble", 2)]
+
+    review.correct(kitchen, "zorble", "olive oil")
+    assert milk_free(kitchen) == {"Bowl", "Own bowl"}
+    assert review.review_queue(kitchen) == []
+
+    review.correct(kitchen, "zorble", "butter")
+    assert milk_free(kitchen) == set()
+    assert cookbook.get_recipe(kitchen, "own-bowl").profile.analysis.allergens == {"milk": bowl.steps}
 
 
 def test_a_correction_survives_a_rebuild_and_can_be_undone(stocked, home):

@@ -74,7 +74,7 @@ def build_columns(entries: Sequence[Entry], analyser: Analyser) -> Columns:
         "who": column(np.float32, (profile.scores.who for profile in profiles)),
         "foods": _sparse([a.food_grams for a in analyses]),
         "title_words": _sparse([Counter(word_columns(entry.recipe.title)) for entry in entries]),
-        "ingredient_words": _sparse([_ingredient_words(a.lines) for a in analyses]),
+        "ingredient_words": _sparse([_ingredient_words(a.all_named) for a in analyses]),
     }
 
 
@@ -94,7 +94,9 @@ def needs_review(line: Line) -> bool:
 
 
 def _doubtful_lines(profile: Profile) -> str:
-    return "\n".join(line.text.replace("\n", " ") for line in profile.analysis.lines if needs_review(line))
+    return "\n".join(
+        line.text.replace("\n", " ") for line in profile.analysis.all_named if needs_review(line)
+    )
 
 
 def _ingredient_words(lines: Iterable[Line]) -> Counter[int]:

@@ -70,8 +70,8 @@ def coverage_warning(profile: Profile) -> str:
 
 
 def unsure_lines(profile: Profile) -> list[Line]:
-    """The lines that may hide an allergen."""
-    return [line for line in profile.analysis.lines if line.status != "heading" and line.match != "exact"]
+    """The lines, and the names in steps, that may hide an allergen."""
+    return [line for line in profile.analysis.all_named if line.status != "heading" and line.match != "exact"]
 
 
 def spoken(food: str) -> str:

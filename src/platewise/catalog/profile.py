@@ -53,7 +53,7 @@ class Profile:
 
     @property
     def diets(self) -> list[str] | None:
-        """The diets that it fits, or `None` where a line is not known exactly."""
+        """The diets that it fits, or `None` where an ingredient is not known exactly."""
         if not self.analysis.exact:
             return None
         return [diet for diet in DIETS if diet not in self.analysis.breaks_diets]
@@ -61,7 +61,7 @@ class Profile:
     @property
     def check_the_label(self) -> list[str]:
         """The packaged foods, whose allergens differ from brand to brand."""
-        lines = self.analysis.lines
+        lines = self.analysis.all_named
         foods = (food for line in lines for food in (*(part.food for part in line.parts), *line.also))
         return list(dict.fromkeys(food.name for food in foods if food.packaged))
 
@@ -99,6 +99,7 @@ class Profile:
             "reference_intake": {name: _number(share) for name, share in shares.items()},
             "allergens": self.allergens,
             "allergen_causes": {name: list(analysis.allergens[name]) for name in self.allergens},
+            "unknown_in_steps": [line.text for line in analysis.unlisted if line.match != "exact"],
             "exact": analysis.exact,
             "check_the_label": self.check_the_label,
             "diets": self.diets,

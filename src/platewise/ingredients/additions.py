@@ -1,69 +1,79 @@
-"""Foods that a step serves or finishes a dish with although no line lists them: "serve with custard"."""
+"""What a step adds under a name that is vague ("serve on toast") or unknown ("drizzle with zhug")."""
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
-from platewise.foods.food import Food
-from platewise.ingredients.flags import flags_of
+from platewise.ingredients.flags import STEP_WORDS, flags_of, revealed_by
 from platewise.ingredients.listed import Listed
+from platewise.ingredients.method import Method
 from platewise.ingredients.names import NameIndex, Words
-from platewise.ingredients.words import DESCRIPTIVE, FREE_FROM, NEIGHBOURS, STARTS_REMARK, split_words
-from platewise.recipes.recipe import Recipe
+from platewise.ingredients.objects import Item, accompaniments, objects
+from platewise.ingredients.words import BRANDS, HARMLESS_IN_REMARKS, NEIGHBOURS, read_data, spelling
 
-_ADDING = re.compile(
-    r"[ (](?:(serve|enjoy|eat|great|good|delicious|lovely|pile)"
-    r"|top|garnish|sprinkle|drizzle|brush|dust|finish|decorate)"
-    r"(?:d|ed|ped)? (?:[a-z]+,? ){0,4}?(?:with|(?(1)(?:over|on|onto|in|alongside)|with)) ([^.;:!(]{1,120})"
-)
-_ITEMS = re.compile(r" ?(?:,|\b(?:and(?!.half)|or|with|over|on)\b) ?")
-_PORTION = re.compile(r"^(?:(?:[a-z0-9/]+ ){1,3}of |(?:some|your|extra|more) )*")
+_DISHES = NEIGHBOURS["any_dish"] | NEIGHBOURS["made_here"] | NEIGHBOURS["bought"]
+_LEAST_LIKENESS = 83
 
 
-def added_in_steps(
-    recipe: Recipe, lowered: str, raised: int, listed: Listed, names: NameIndex
-) -> Iterator[tuple[str, int]]:
-    """Each step with the flags, beyond those `raised`, of what it adds. `lowered` is all the steps."""
-    phrases = _ADDING.findall(f" {lowered}")
-    seen = set()
-    for serving, text in phrases:
-        for name, food in _foods_in(text, names):
-            found = flags_of(food) & ~raised
-            if not found or (name, food, serving) in seen:
-                continue
-            seen.add((name, food, serving))
-            if not is_own(name, food, recipe, listed, served=bool(serving)):
-                # A step with no full stop runs into the next.
-                yield next((step for step in recipe.steps if text[:20] in step.lower()), text), found
+def added_in_steps(method: Method, listed: Listed, names: NameIndex) -> Iterator[tuple[str, str]]:
+    """Each step with the name of something that it adds, which is to be read as a line."""
+    ordinary, named_pairs = _vocabulary(names)
+    unknown = set(filter(_may_be_food, method.vocabulary - ordinary - listed.own_words))
+    for step, sentence in method.sentences_with(unknown):
+        for item in objects(sentence):
+            in_names = {word for pair in pairwise(item.name) if pair in named_pairs for word in pair}
+            strange = unknown.intersection(item.name) - in_names - BRANDS.intersection(item.name[:-1])
+            if not all(_is_misspelt(word, listed) for word in strange):
+                yield step, " ".join(item.name)
+    for step, sentence in method.sentences_with((method.vocabulary & _DISHES) - listed.own_words):
+        for item in accompaniments(sentence):
+            if _is_another_dish(item, method, listed, names):
+                yield step, " ".join(item.name)
 
 
-@lru_cache(maxsize=1 << 13)
-def _foods_in(text: str, names: NameIndex) -> list[tuple[Words, Food]]:
-    foods = []
-    for place, item in enumerate(_ITEMS.split(text)):
-        words = split_words(_PORTION.sub("", item))
-        words = words[: next((end for end, word in enumerate(words) if word in STARTS_REMARK), None)]
-        # "The sauce" has been made already, and in "and roll" the step goes on.
-        if not words or "the" in words or (place and item.partition(" ")[0] in NEIGHBOURS["also_verbs"]):
-            continue
-        if FREE_FROM.isdisjoint(words) and (found := names.find(words)):
-            foods.append((tuple([word for word in words if word not in DESCRIPTIVE]) or words, found.food))
-    return foods
+@lru_cache(maxsize=8)
+def _vocabulary(names: NameIndex) -> tuple[frozenset[str], frozenset[Words]]:
+    """The words that add no food or that `mentions` can judge, and the pairs of words within foods' names.
+
+    Part of a flagged food's name is neither ("shortcrust"), nor is a brand ("a spoonful of Hellmann's").
+    """
+    known = {name: food for name, food in names.whole.items() if food.allergens is not None}
+    flagged = {word for name, food in known.items() if flags_of(food) for word in name}
+    of_foods = {word for name in known for word in name if len(name) == 1 or word not in flagged}
+    of_steps = map(spelling, re.sub("#.*", "", read_data("step_words.txt")).split())
+    ordinary = (HARMLESS_IN_REMARKS - BRANDS).union(of_foods, STEP_WORDS, _DISHES, of_steps)
+    return ordinary, frozenset(pair for name in known for pair in pairwise(name))
 
 
-def is_own(name: Words, food: Food, recipe: Recipe, listed: Listed, *, served: bool) -> bool:
-    """Whether a name stands for a listed food, or for something that the recipe makes of them."""
-    title = split_words(recipe.title)
-    known = listed.words.union(title)
-    if known.issuperset(name) or name == ("vegetable",):
-        return True
-    if name[0] == "pie":
-        return not (
-            known.isdisjoint(("crust", "pastry", "shell", "flour", "crumb")) and "bread" not in listed.groups
-        )
-    if name[-1] in NEIGHBOURS["made_here"]:
-        if len(name) > 1:
-            return name[-1] in title or name[-1] in listed.words or not known.isdisjoint(name[:-1])
-        return not served or " ".join(recipe.steps).lower().count(name[0]) > 1
-    # "Top with cookies" may mean the listed gingersnaps.
-    return len(name) == 1 and not served and food.group != "sauce" and food.group in listed.groups
+@lru_cache(maxsize=1 << 12)
+def _may_be_food(word: str) -> bool:
+    if word.endswith(("ed", "ing")):
+        return bool(revealed_by([word]))
+    return len(word) > 2 and word.isalpha() and not word.endswith(("est", "ful", "ly", "ness"))
+
+
+def _is_misspelt(word: str, listed: Listed) -> bool:
+    """Whether it is a slip for a listed word: "mozarella"."""
+    from rapidfuzz import fuzz
+
+    alike = (own for own in listed.words if len(own) > 4 and own[0] == word[0])
+    return any(fuzz.ratio(own, word) >= _LEAST_LIKENESS for own in alike)
+
+
+def _is_another_dish(item: Item, method: Method, listed: Listed, names: NameIndex) -> bool:
+    """Whether a word such as "gravy" or "crust" means something that the recipe does not make."""
+    *before, last = item.name
+    if last not in _DISHES or last in listed.own_words:
+        return False
+    # What a recipe makes, it nearly always names again.
+    once = method.words.count(last) == 1
+    if not once if item.role == "added" else item.definite:
+        return False
+    if kind := [word for word in before if (word,) in names.whole and word not in HARMLESS_IN_REMARKS]:
+        return not listed.covers((*kind, last), None)
+    if last in NEIGHBOURS["generic"]:
+        return False
+    if last in NEIGHBOURS["made_here"]:
+        return item.role == "served" and once
+    return item.role == "served" or not listed.covers((last,), None)

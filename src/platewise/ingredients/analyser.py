@@ -6,14 +6,17 @@ from functools import lru_cache
 
 from platewise.foods.table import FoodTable
 from platewise.foods.vocabulary import AMOUNTS, TIERS
+from platewise.ingredients.additions import added_in_steps
 from platewise.ingredients.eaten import LIQUIDS, cooks_down, eaten_shares, loses_fat
 from platewise.ingredients.flags import split_flags
 from platewise.ingredients.listed import Listed
-from platewise.ingredients.mentions import in_steps, in_title
+from platewise.ingredients.mentions import in_steps
+from platewise.ingredients.method import Method
 from platewise.ingredients.names import name_index
 from platewise.ingredients.qualifiers import FLESH_GROUPS
 from platewise.ingredients.reader import COOKED_YIELD, LineReader, Reading, Share
 from platewise.ingredients.results import Analysis, Correction, Line
+from platewise.ingredients.titles import in_title
 from platewise.ingredients.units import MILLILITRES, infer_system
 from platewise.recipes.recipe import Recipe
 
@@ -66,9 +69,11 @@ class Analyser:
                 if food.tier and enough:
                     tiers[food.tier] += grams * part / servings
 
-        allergens, diets = self._causes(recipe, readings, steps)
+        causes, unlisted = self._causes(recipe, readings)
+        allergens, diets = _by_flag(causes)
         return Analysis(
             lines=lines,
+            unlisted=unlisted,
             servings=servings,
             servings_estimated=stated is None,
             per_serving=tuple([total / servings for total in totals]),
@@ -79,7 +84,7 @@ class Analyser:
             breaks_diets=diets,
             exact=bool(ingredients)
             and not recipe.incomplete
-            and all(line.match == "exact" for line in ingredients),
+            and all(line.match == "exact" for line in (*ingredients, *unlisted)),
             coverage=sum([bool(line.parts) for line in ingredients]) / max(1, len(ingredients)),
         )
 
@@ -92,28 +97,46 @@ class Analyser:
         return readings
 
     def _causes(
-        self, recipe: Recipe, readings: Sequence[Reading], steps: str
-    ) -> tuple[dict[str, tuple[str, ...]], dict[str, tuple[str, ...]]]:
+        self, recipe: Recipe, readings: Sequence[Reading]
+    ) -> tuple[list[tuple[str, int]], tuple[Line, ...]]:
+        """Each line, title or step with the flags that it raises, and what the steps add."""
         causes = [(reading.line.text, reading.flags) for reading in readings if reading.flags]
         raised = 0
         for _, mask in causes:
             raised |= mask
-        listed = Listed(readings)
+        listed = Listed(readings, recipe.title)
         names = name_index(self._table)
         headings = [reading.line.text for reading in readings if reading.line.status == "heading"]
         causes += [(title, in_title(title, raised, listed, names)) for title in (recipe.title, *headings)]
-        if bare := _headings_of_nothing(readings) if headings else ():
-            # "**Bread**" with no lines under it is an ingredient.
-            causes += in_steps(Recipe("", steps=bare), " ".join(bare).lower(), raised, listed, names)
-        causes += in_steps(recipe, steps, raised, listed, names)
-        allergens: dict[str, tuple[str, ...]] = {}
-        diets: dict[str, tuple[str, ...]] = {}
-        for text, mask in causes:
-            for flagged, found in zip(split_flags(mask), (allergens, diets), strict=True):
-                for name in flagged:
-                    if text not in found.setdefault(name, ()):
-                        found[name] += (text,)
-        return dict(sorted(allergens.items())), dict(sorted(diets.items()))
+        # "**Bread**" with no lines under it is an ingredient.
+        method = Method((*(_headings_of_nothing(readings) if headings else ()), *recipe.steps))
+        causes += in_steps(method, raised, listed, names)
+        unlisted = {}
+        for step, name in added_in_steps(method, listed, names):
+            reading = self._read(name, "us")
+            if reading.line.match != "exact":
+                # It may be no food at all, so it holds the recipe but raises no flag.
+                unlisted[name] = reading.line
+            elif reading.line.food not in listed.foods:
+                unlisted[name] = reading.line
+                causes.append((step, reading.flags & ~raised))
+        return causes, tuple(unlisted.values())
+
+
+def _by_flag(
+    causes: Iterable[tuple[str, int]],
+) -> tuple[dict[str, tuple[str, ...]], dict[str, tuple[str, ...]]]:
+    """The texts that raise each allergen, and those that break each diet."""
+    allergens: dict[str, dict[str, None]] = {}
+    diets: dict[str, dict[str, None]] = {}
+    for text, mask in causes:
+        for flagged, found in zip(split_flags(mask), (allergens, diets), strict=True):
+            for name in flagged:
+                found.setdefault(name, {})[text] = None
+    return (
+        {name: tuple(allergens[name]) for name in sorted(allergens)},
+        {name: tuple(diets[name]) for name in sorted(diets)},
+    )
 
 
 def _headings_of_nothing(readings: Sequence[Reading]) -> tuple[str, ...]:

@@ -50,6 +50,8 @@ class Line:
 @dataclass(frozen=True, slots=True)
 class Analysis:
     lines: tuple[Line, ...]
+    #: What the steps add under a vague or unknown name, each read as a line. None is weighed.
+    unlisted: tuple[Line, ...]
     servings: float
     servings_estimated: bool
     #: What gets eaten, in the order of `AMOUNTS`; NaN is unknown.
@@ -63,10 +65,14 @@ class Analysis:
     #: Each allergen, and each diet that is broken, with the lines, title or steps that cause it.
     allergens: Mapping[str, tuple[str, ...]]
     breaks_diets: Mapping[str, tuple[str, ...]]
-    #: There are ingredients and all are known exactly. Only then can an allergy or diet filter pass.
+    #: There are lines, and they and `unlisted` are all exact. Only then can an allergy or diet filter pass.
     exact: bool
     #: The share of lines with a food and a weight.
     coverage: float
+
+    @property
+    def all_named(self) -> tuple[Line, ...]:
+        return self.lines + self.unlisted
 
 
 @dataclass(frozen=True, slots=True)

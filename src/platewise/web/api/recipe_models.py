@@ -145,6 +145,7 @@ class AnalysedRecipe(BaseModel, extra="allow"):
     reference_intake: Figures
     allergens: list[str] = Field(description="Those that were found. Unless `exact`, there may be others.")
     allergen_causes: dict[str, list[str]]
+    unknown_in_steps: list[str] = Field(description="What a step adds under a name that is not known.")
     exact: bool
     check_the_label: list[str]
     diets: list[str] | None
