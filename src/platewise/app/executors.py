@@ -31,6 +31,19 @@ def local_pool() -> Iterator[Executor]:
         yield pool
 
 
+class _Cluster(Executor):
+    """Hands out Dask's own futures, which have the `result` and `cancel` that `map_in_order` needs.
+
+    Dask's executor mistakes a result for an error if the worker that held it dies while it is fetched.
+    """
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
+        return self._client.submit(function, *arguments, pure=False, **options)
+
+
 @contextmanager
 def cluster_executor(address: str | None) -> Iterator[Executor | None]:
     """Connect to the Dask scheduler at `address`. With no address, yield `None`: the work stays here."""
@@ -39,7 +52,7 @@ def cluster_executor(address: str | None) -> Iterator[Executor | None]:
         return
     try:
         import dask.config
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError as error:
         raise PlatewiseError("A cluster needs the `cluster` extra: pip install '.[cluster]'.") from error
     try:
@@ -48,7 +61,12 @@ def cluster_executor(address: str | None) -> Iterator[Executor | None]:
         raise PlatewiseError(f"No Dask scheduler answers at {address}. Check the address.") from error
     # Tasks carry their catalogue and model on purpose, so that workers need no shared disk.
     with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
-        yield client.get_executor(pure=False)
+        try:
+            yield _Cluster(client)
+        except KilledWorker as error:
+            raise PlatewiseError(
+                "Every worker that took on one part of the work died. Check their memory and their logs."
+            ) from error
 
 
 def map_in_order(
