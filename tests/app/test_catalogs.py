@@ -1,4 +1,5 @@
 import random
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -102,13 +103,15 @@ def test_a_damaged_catalogue_file_is_rebuilt(kitchen, damage):
     assert path.read_bytes() == data
 
 
-def test_a_new_food_table_or_reader_outdates_the_file(kitchen, analysed, monkeypatch):
+def test_a_new_food_table_or_reader_outdates_the_file(kitchen, analysed, monkeypatch, caplog):
     stock(kitchen, range(120))
     analysed.clear()
     monkeypatch.setattr(catalogs, "reading_version", lambda: "another")
+    monkeypatch.setattr(catalogs, "WORTH_A_POOL", 100)
+    monkeypatch.setattr(catalogs, "local_pool", nullcontext)
 
     reopened().catalog()
-    assert len(analysed) == 120
+    assert len(analysed) == 120 and "Analysing 120 recipes first" in caplog.text
 
 
 def test_workers_give_the_same_catalogue(kitchen, monkeypatch):

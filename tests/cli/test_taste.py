@@ -94,3 +94,12 @@ print([name for name in ("numba", "gensim", "sklearn") if name in sys.modules])
     lines = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
 
     assert len(lines) == 4 and lines[-1] == "[]"
+
+
+def test_the_command_that_has_to_train_says_so_and_keeps_its_output_clean(cli, ids, write):
+    cli("import-ratings", write("user_id,recipe_id,rating", f"7,{ids[0]},5"))
+    command = [sys.executable, "-m", "platewise", "recommend", "--user", "7", "--json"]
+    first, second = (subprocess.run(command, capture_output=True, text=True, check=True) for _ in range(2))
+
+    assert first.stderr.startswith("Training the hybrid taste model first.") and not second.stderr
+    assert first.stdout == second.stdout

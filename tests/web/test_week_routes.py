@@ -6,10 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from platewise.app import jobs
 from platewise.app.cookbook import add_recipe, delete_recipe
 from platewise.app.household import change_settings, get_household, save_member, today
 from platewise.app.planning import current_plan, make_plans, plan_spans
+from platewise.app.rating_imports import import_rating_rows
 from platewise.app.ratings import rate
+from platewise.formats.ratings import RatingRow
 from platewise.planning.household import Member, PlanRequest
 from platewise.recipes.recipe import Recipe
 from platewise.web.pages.week_cards import cards_of
@@ -351,3 +354,22 @@ def test_a_page_undoes_only_the_change_that_it_has_seen(client, plan, cli):
     assert "Somebody else" in client.post(f"/week{here}/undo", data={"version": rolled["version"]}).text
     assert ids(client.post(f"/api{here}/undo").json()) == ids(rolled)
     assert ids(cli("week", "undo", "--json").rows[0]) == ids(plan)
+
+
+@one_database
+def test_no_request_waits_for_a_model_to_be_trained(client, plan, monkeypatch):
+    rows = [RatingRow("7", recipe, 5, None, None, None, 1) for recipe in ids(plan)]
+    import_rating_rows(client.kitchen, "rows", rows)
+    # The worker sleeps throughout, so any model would be a request's doing.
+    monkeypatch.setattr(jobs, "POLL_SECONDS", 3600)
+    installation = client.kitchen.installation
+
+    with jobs.background_worker(installation):
+        for asked in {}, {"preset": "Equal"}:
+            assert client.post("/api/plans", json={"start": DATES[0], **asked}).status_code == 201
+        for page in "/week", f"/week{MEALS[0]}/swap", "/welcome/taste", f"/recipes/{ids(plan)[0]}":
+            assert client.get(page).status_code == 200
+
+    assert not list(installation.derived.glob("taste-*.columns"))
+    assert jobs.run_waiting_jobs(installation) >= 2
+    assert len(list(installation.derived.glob("taste-*.columns"))) == 2

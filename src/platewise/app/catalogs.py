@@ -5,6 +5,7 @@ the recipes changed since, so a change costs the analysis of the changed recipes
 """
 
 import hashlib
+import logging
 import threading
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterator, Sequence
@@ -39,6 +40,8 @@ MOST_UNPUBLISHED = 100
 WORTH_A_POOL = 4000
 CHUNK = 1000
 HOUSEHOLDS_IN_MEMORY = 32
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -155,6 +158,8 @@ class Catalogs:
             if published.revision > layer.revision:
                 layer = published
             stale, target = self._stale(owner, layer, library)
+            if not importer and len(stale) >= WORTH_A_POOL:
+                log.warning("Analysing %s recipes first. They are saved for next time.", f"{len(stale):,}")
             layer = self._apply(owner, layer, stale, target, executor, progress)
             return self._write(owner, layer) if layer.unpublished else layer
 

@@ -85,9 +85,11 @@ def plan_for_users(
         if executor is None:
             yield from _for_each(desk, users, blank, around, count)
             return
+        # The first is planned here, so that a missing model is trained once, and not by every worker.
+        yield from _for_each(desk, users[:1], blank, around, count)
         place = kitchen.installation.home, kitchen.household_id
         size = max(1, round(_USERS_A_TASK / max(request.effort, 1)))
-        calls = ((*place, some, blank, around, count) for some in batches(users, size))
+        calls = ((*place, some, blank, around, count) for some in batches(users[1:], size))
         for plans in map_in_order(executor, plan_chunk, calls):
             yield from plans
 

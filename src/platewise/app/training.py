@@ -3,6 +3,7 @@
 A household with no imported ratings of its own uses the library's model, which learns from the library alone.
 """
 
+import logging
 import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -32,6 +33,9 @@ FEWEST_CHANGES = 50
 LARGEST_SEED = 2**32 - 1
 MODELS_IN_MEMORY = 32
 ASK_AGAIN_SECONDS = 60
+
+#: Its warnings reach standard error with no setting up, so nobody waits without knowing why.
+log = logging.getLogger(__name__)
 
 
 class NotTrainedError(PlatewiseError):
@@ -87,6 +91,7 @@ def run_training_job(task: Task) -> dict[str, Any] | None:
     saved = _read(_path(task.kitchen, scope.owner, kind), scope)
     if saved and not _is_due(saved[1], scope, task.kitchen.catalog()):
         return None
+    log.warning("Training the %s taste model on the new ratings and recipes.", kind.name)
     return asdict(train(task.kitchen, kind.name, saved[1].seed if saved else 0))
 
 
@@ -99,6 +104,7 @@ def load_model(kitchen: Kitchen, catalog: Catalog, name: str = Hybrid.name) -> T
     loaded = _load(kitchen, catalog, kind, scope)
     if loaded.provenance is None and (scope.has_imported or kind is not Hybrid):
         if not kitchen.installation.has_worker:
+            log.warning("Training the %s taste model first. It is saved for next time.", kind.name)
             train(kitchen, name)
             return load_model(kitchen, catalog, name)
         _ask_for_training(kitchen, kind, scope)
