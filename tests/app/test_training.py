@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from platewise.app import ratings, training
+from platewise.app.accounts_data import dissolve_household
 from platewise.app.cookbook import add_recipe
 from platewise.app.household import remove_member, save_member
 from platewise.app.importing import import_records
@@ -136,6 +137,22 @@ def test_a_user_erased_during_training_is_not_in_the_model(kitchen, monkeypatch)
     monkeypatch.setattr(Hybrid, "learn", learn_and_erase)
 
     assert training.train(kitchen).raters == 2
+
+
+def test_a_household_deleted_during_training_leaves_no_model_of_its_ratings(kitchen, monkeypatch):
+    ratings.rate(kitchen, "dal", 5)
+    learn, waiting = Hybrid.learn, [kitchen.household_id]
+
+    def learn_and_delete(*arguments):
+        with kitchen.write() as db:
+            dissolve_household(db, waiting.pop())
+        return learn(*arguments)
+
+    monkeypatch.setattr(Hybrid, "learn", learn_and_delete)
+
+    with pytest.raises(NotFoundError):
+        training.train(kitchen)
+    assert not files(kitchen)
 
 
 def test_removing_a_member_deletes_the_models_that_learned_from_them(kitchen):

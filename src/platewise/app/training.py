@@ -175,6 +175,10 @@ def _train(kitchen: Kitchen, owner: int, kind: type[TasteModel], seed: int) -> P
     except OSError as error:
         raise StorageError(f"The model could not be saved: {error.strerror}. Free some space.") from error
     after = _scope(kitchen)
+    if after.owner == scope.owner and after.changes < scope.changes:
+        # The count never falls while the household exists.
+        path.unlink(missing_ok=True)
+        raise NotFoundError("The household was deleted during training.")
     if (scope.owner, after.owner, after.erasures) == (owner, owner, scope.erasures):
         return provenance
     path.unlink(missing_ok=True)
