@@ -85,6 +85,14 @@ def test_batch_commands_give_the_same_output_though_a_worker_dies(
     assert len(remote) >= 7 and remote == cli(*command, "--json").rows
 
 
+def test_a_cluster_with_no_workers_says_that_it_waits(caplog):
+    with (
+        distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as empty,
+        cluster_executor(empty.scheduler_address),
+    ):
+        assert "has no workers yet" in caplog.text
+
+
 def test_work_that_kills_every_worker_ends_in_a_message(cluster, monkeypatch):
     monkeypatch.setattr(cluster.scheduler, "allowed_failures", 0)
 

@@ -1,6 +1,7 @@
 """Where batch work runs: in a pool of local processes, or on a Dask cluster."""
 
 import gc
+import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
@@ -59,6 +60,10 @@ def cluster_executor(address: str | None) -> Iterator[Executor | None]:
         client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise PlatewiseError(f"No Dask scheduler answers at {address}. Check the address.") from error
+    if not client.nthreads():
+        logging.getLogger(__name__).warning(
+            "The scheduler at %s has no workers yet. Waiting for one.", address
+        )
     # Tasks carry their catalogue and model on purpose, so that workers need no shared disk.
     with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
         try:
