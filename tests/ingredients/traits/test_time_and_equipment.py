@@ -55,6 +55,15 @@ def test_the_times_in_the_steps_add_up(steps, minutes):
 def test_a_stated_time_is_kept():
     assert estimate("Soak overnight.", minutes=25) == (25, False)
     assert estimate("Soak overnight.", prep_minutes=10, cook_minutes=20) == (30, False)
+    assert estimate("Cook on low for 8 hours, or on high for 3 hours.", minutes=190) == (190, False)
+    assert estimate("Bake for 1 hour.", minutes=45) == (45, False)
+    assert estimate("Bake for 10 minutes, then chill for 4 hours.", minutes=20) == (20, False)
+
+
+@pytest.mark.parametrize("step", ["Cook on Low for 6 hours.", "Cover and simmer gently, 5 to 7 hrs."])
+def test_a_stated_time_gives_way_to_far_longer_cooking_in_the_steps(step):
+    assert estimate(step, minutes=15) == (pytest.approx(360, abs=10), True)
+    assert estimate(step, prep_minutes=5, cook_minutes=5) == (pytest.approx(360, abs=10), True)
 
 
 @pytest.mark.parametrize("stated", [{}, {"minutes": 0}, {"prep_minutes": 10}])

@@ -11,6 +11,11 @@ _YEAR = 365 * 24 * 60
 _UNIT_MINUTES = {"sec": 1 / 60, "min": 1, "hou": 60, "hr": 60, "hrs": 60, "day": 24 * 60, "wee": 7 * 24 * 60}
 _UNIT = re.compile(r"(?:min(?:ute)?s?|hours?|hrs?|sec(?:ond)?s?|days?|weeks?|over.?night)\b")
 _HOURS = re.compile(r"hour|hrs?\b")
+_COOKING = re.compile(
+    r"\b(?:cook|bake|roast|simmer|braise|smoke|boil|steam|on (?:low|high))\b"
+    r"(?:(?!\. |cool|chill|refrigerat|marina|soak|stand|freez|\bset\b|\bsit\b)[^\n;]){0,80}?"
+    r"\b(?:hours?|hrs?)\b"
+)
 
 _NUMBER_WORDS = {
     **{word: count for count, word in enumerate(["one", "two", "three", "four", "five", "six"], start=1)},
@@ -65,10 +70,12 @@ def minutes_of(recipe: Recipe, method: str, equipment: Collection[str]) -> tuple
 
     `method` is the steps in lower case, one to a line.
     """
-    if recipe.minutes:
-        return recipe.minutes, False
-    if recipe.prep_minutes and recipe.cook_minutes is not None:
-        return recipe.prep_minutes + recipe.cook_minutes, False
+    stated = recipe.minutes
+    if not stated and recipe.prep_minutes and recipe.cook_minutes is not None:
+        stated = recipe.prep_minutes + recipe.cook_minutes
+    # Some sites state only the hands-on time of a dish that cooks all day.
+    if stated and _slow_cooking(method) <= 2 * stated + 30:
+        return stated, False
     if not (method.strip() or recipe.cook_minutes):
         return None, False
     cooking = max(_timed_minutes(method), recipe.cook_minutes or 0)
@@ -76,6 +83,13 @@ def minutes_of(recipe: Recipe, method: str, equipment: Collection[str]) -> tuple
         cooking += max((_USUAL_MINUTES.get(name, 0) for name in equipment), default=0)
     handling = recipe.prep_minutes or min(1 + 0.7 * len(recipe.ingredients) + len(method) / 130, 45)
     return 5 * max(1, ceil(min(handling + cooking, _YEAR) / 5 - 0.25)), True
+
+
+def _slow_cooking(method: str) -> float:
+    """The minutes of cooking that a step counts in hours. Of several, often a choice, the least."""
+    if not _HOURS.search(method):
+        return 0
+    return min((_step_minutes(cooking[0]) for cooking in _COOKING.finditer(method)), default=0)
 
 
 def _timed_minutes(method: str) -> float:
