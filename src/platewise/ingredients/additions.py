@@ -67,7 +67,7 @@ def _is_another_dish(item: Item, method: Method, listed: Listed, names: NameInde
     if last not in _DISHES or last in listed.own_words:
         return False
     # What a recipe makes, it nearly always names again.
-    once = method.words.count(last) == 1
+    once = method.counts[last] == 1
     if not once if item.role == "added" else item.definite:
         return False
     if kind := [word for word in before if (word,) in names.whole and word not in HARMLESS_IN_REMARKS]:

@@ -22,7 +22,6 @@ from platewise.ingredients.words import (
 
 #: Alone, these say too little. `additions` reads them where a step adds them.
 _VAGUE = (HARMLESS_IN_REMARKS - BRANDS) | NEIGHBOURS["any_dish"]
-_LONGEST_NAME = 7
 
 
 class _Mention(NamedTuple):
@@ -52,9 +51,18 @@ def in_steps(method: Method, raised: int, listed: Listed, names: NameIndex) -> I
 @lru_cache(maxsize=8)
 def _spoken_names(names: NameIndex) -> dict[Words, Food]:
     """Of foods whose allergens are known, with "cranberry, dried" as "dried cranberry"."""
-    spoken = {split_words(_spoken(text)): food for text, food in names.table.names.items()} | names.whole
-    known = {name: food for name, food in spoken.items() if food.allergens is not None}
-    return {name: food for name, food in known.items() if "-".join(name) not in NEIGHBOURS["idiom"]}
+    turned = {split_words(_spoken(text)): food for text, food in names.table.names.items() if "," in text}
+    return {
+        name: food
+        for name, food in (turned | names.whole).items()
+        if food.allergens is not None and "-".join(name) not in NEIGHBOURS["idiom"]
+    }
+
+
+@lru_cache(maxsize=8)
+def _longest_names(names: NameIndex) -> dict[str, int]:
+    """The most words of a name, by its first word."""
+    return {name[0]: len(name) for name in sorted(_spoken_names(names), key=len) if name}
 
 
 def _spoken(name: str) -> str:
@@ -78,9 +86,9 @@ def _is_telling(name: Words) -> bool:
 @lru_cache(maxsize=1 << 13)
 def _mentions(words: Words, names: NameIndex) -> list[_Mention]:
     """The longest names of flagged foods in a clause, and the telltale words that are in no name."""
-    spoken, mentions, start = _spoken_names(names), [], 0
+    spoken, longest, mentions, start = _spoken_names(names), _longest_names(names), [], 0
     while start < len(words):
-        for end in range(min(len(words), start + _LONGEST_NAME), start, -1):
+        for end in range(min(len(words), start + longest.get(words[start], 1)), start, -1):
             if food := spoken.get(words[start:end]):
                 break
         raises = flags_of(food) if food and _is_telling(words[start:end]) else 0
@@ -100,7 +108,7 @@ def _unlisted_flags(words: Words, mention: _Mention, method: Method, listed: Lis
     if mention.food in listed.foods or listed.substitutes.issuperset(name):
         return 0
     if len(name) > 1:
-        once = name[-1] not in listed.own_words and method.words.count(name[-1]) == 1
+        once = name[-1] not in listed.own_words and method.counts[name[-1]] == 1
         is_new = once and len(uncooked(name)) > 1 and _is_introduced(before)
         return mention.flags if is_new or not listed.covers(name, mention.food) else 0
     word = name[0]
@@ -111,12 +119,8 @@ def _unlisted_flags(words: Words, mention: _Mention, method: Method, listed: Lis
     if listed.covers(name, mention.food):
         return 0
     # "The gelatine" of a listed jelly, or "the bread" of the recipe's own dough, has no baker's additives.
-    if word in listed.words or (
-        listed.has_dough
-        and mention.food
-        and mention.food.group in ("bread", "pasta")
-        and not _is_introduced(before)
-    ):
+    is_of_dough = mention.food and mention.food.group in ("bread", "pasta")
+    if word in listed.words or (is_of_dough and listed.has_dough and not _is_introduced(before)):
         return STEP_WORDS.get(word, 0) & mention.flags
     return mention.flags
 

@@ -26,7 +26,7 @@ def means_food(words: Words, start: int, end: int) -> bool:
     if (
         word in NEIGHBOURS["shape"]
         and "into" in words[max(0, start - 2) : start]
-        and not NEIGHBOURS["shaping"].isdisjoint(words[:start])
+        and not NEIGHBOURS["shaping"].isdisjoint(words[max(0, start - 8) : start])
     ):
         return False
     if after in NEIGHBOURS["tool"] or after in NEIGHBOURS["vessel"]:
