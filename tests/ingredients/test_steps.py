@@ -60,6 +60,11 @@ def test_no_flagged_food_of_the_table_passes_a_filter_by_standing_in_a_step(anal
         ("1 onion", "Add the mince and brown it.", "vegetarian"),
         ("1 onion", "Pour in the broth.", "celery"),
         ("1 apple", "Fold in crushed biscuits.", "gluten"),
+        ("1 onion", "Serve in a bread bowl.", "gluten"),
+        ("1 onion", "Lay an egg sheet on top.", "egg"),
+        ("1 onion", "Top with wonton sheets.", "gluten"),
+        ("1 onion", "Add the cheese press down.", "milk"),
+        ("1 onion", "Add egg brush over.", "egg"),
         ("1 onion", "Prepare the cake mix.", "gluten"),
     ],
 )
@@ -107,6 +112,11 @@ def test_the_words_of_an_ordinary_step_neither_flag_nor_hold(analyser, line, ste
 
     assert found.exact
     assert flags(found) == flags(analyse(analyser, "Cook.", line))
+
+
+@pytest.mark.parametrize(("title", "flag"), [("Peanut bowl", "peanut"), ("Salmon sheet pan supper", "fish")])
+def test_a_vessel_in_a_title_excuses_no_food(analyser, title, flag):
+    assert flag in flags(analyse(analyser, "Cook.", title=title))
 
 
 def test_a_step_never_takes_a_flag_away_and_never_raises_an_error(analyser):

@@ -28,7 +28,7 @@ _OBJECTS = re.compile(
 )
 _ITEMS = re.compile(r" ?(?:,|\b(?:and(?! half)|or|plus|with|over|on|onto)\b) ?")
 _PORTION = re.compile(r"^(?:[^ ]+ ){1,4}of ")
-_UTENSILS = NEIGHBOURS["tool"] | NEIGHBOURS["vessel"] | {"dish"}
+_UTENSILS = NEIGHBOURS["tool"] | NEIGHBOURS["vessel"]
 _MOST_WORDS = 4
 
 #: It goes beside the dish, on it, or into it.

@@ -29,7 +29,7 @@ def means_food(words: Words, start: int, end: int) -> bool:
         and not NEIGHBOURS["shaping"].isdisjoint(words[max(0, start - 8) : start])
     ):
         return False
-    if after in NEIGHBOURS["tool"] or after in NEIGHBOURS["vessel"]:
+    if after in NEIGHBOURS["tool"]:
         # "Butter pan" is an order.
         return word in ("butter", "buttered", "flour", "floured") and after != "knife"
     if STEP_WORDS.get(word, 0) & FLESH == FLESH and after in NEIGHBOURS["for_meat"]:
