@@ -61,8 +61,7 @@ class Profile:
     @property
     def check_the_label(self) -> list[str]:
         """The packaged foods, whose allergens differ from brand to brand."""
-        lines = self.analysis.all_named
-        foods = (food for line in lines for food in (*(part.food for part in line.parts), *line.also))
+        foods = (food for line in self.analysis.all_named for food in line.foods)
         return list(dict.fromkeys(food.name for food in foods if food.packaged))
 
     def to_json(self, id: str | None) -> dict[str, Any]:

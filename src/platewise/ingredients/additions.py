@@ -8,12 +8,11 @@ from itertools import pairwise
 from platewise.ingredients.flags import STEP_WORDS, flags_of, revealed_by
 from platewise.ingredients.listed import Listed
 from platewise.ingredients.method import Method
-from platewise.ingredients.names import NameIndex, Words
+from platewise.ingredients.names import NameIndex, Words, misspelling_of
 from platewise.ingredients.objects import Item, accompaniments, objects
 from platewise.ingredients.words import BRANDS, HARMLESS_IN_REMARKS, NEIGHBOURS, read_data, spelling
 
 _DISHES = NEIGHBOURS["any_dish"] | NEIGHBOURS["made_here"] | NEIGHBOURS["bought"]
-_LEAST_LIKENESS = 83
 
 
 def added_in_steps(method: Method, listed: Listed, names: NameIndex) -> Iterator[tuple[str, str]]:
@@ -55,10 +54,8 @@ def _may_be_food(word: str) -> bool:
 
 def _is_misspelt(word: str, listed: Listed) -> bool:
     """Whether it is a slip for a listed word: "mozarella"."""
-    from rapidfuzz import fuzz
-
     alike = (own for own in listed.words if len(own) > 4 and own[0] == word[0])
-    return any(fuzz.ratio(own, word) >= _LEAST_LIKENESS for own in alike)
+    return misspelling_of(word, alike) is not None
 
 
 def _is_another_dish(item: Item, method: Method, listed: Listed, names: NameIndex) -> bool:
@@ -68,7 +65,8 @@ def _is_another_dish(item: Item, method: Method, listed: Listed, names: NameInde
         return False
     # What a recipe makes, it nearly always names again.
     once = method.counts[last] == 1
-    if not once if item.role == "added" else item.definite:
+    is_already_there = not once if item.role == "added" else item.definite
+    if is_already_there:
         return False
     if kind := [word for word in before if (word,) in names.whole and word not in HARMLESS_IN_REMARKS]:
         return not listed.covers((*kind, last), None)

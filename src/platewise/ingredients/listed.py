@@ -56,10 +56,7 @@ class Listed:
 
     @cached_property
     def foods(self) -> frozenset[Food]:
-        lines = [reading.line for reading in self._readings]
-        return frozenset([part.food for line in lines for part in line.parts]).union(
-            *[line.also for line in lines]
-        )
+        return frozenset([food for reading in self._readings for food in reading.line.foods])
 
     @cached_property
     def substitutes(self) -> frozenset[str]:

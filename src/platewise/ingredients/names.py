@@ -131,13 +131,11 @@ class NameIndex:
 
     def respell(self, words: Words) -> Words:
         """Each word that no name has, replaced by a very like one."""
-        from rapidfuzz import fuzz, process
 
         def nearest(word: str) -> str:
             if len(word) < 5 or word in DESCRIPTIVE or word in self._by_word:
                 return word
-            like = process.extractOne(word, self._by_letter[word[0]], scorer=fuzz.ratio, score_cutoff=83)
-            return like[0] if like else word
+            return misspelling_of(word, self._by_letter[word[0]]) or word
 
         return tuple(map(nearest, words))
 
@@ -176,6 +174,14 @@ class NameIndex:
         for word in self._by_word:
             letters[word[0]].append(word)
         return letters
+
+
+def misspelling_of(word: str, known: Iterable[str]) -> str | None:
+    """The known word that it is most likely a slip for, if any is close enough."""
+    from rapidfuzz import fuzz, process
+
+    like = process.extractOne(word, known, scorer=fuzz.ratio, score_cutoff=83)
+    return like[0] if like else None
 
 
 @cache

@@ -42,6 +42,11 @@ class Line:
         return self.parts[0].food if self.parts else None
 
     @property
+    def foods(self) -> tuple[Food, ...]:
+        """Weighed or not."""
+        return (*[part.food for part in self.parts], *self.also)
+
+    @property
     def grams(self) -> float | None:
         known = [part.grams for part in self.parts if part.grams is not None]
         return sum(known) if known else None

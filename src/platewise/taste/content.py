@@ -78,9 +78,8 @@ class Content:
         if rows is None:
             return self._vectors
         self._questions += 1
-        if len(self._catalog) <= min(MOST_KEPT, self._questions * _RECIPES_A_QUESTION) or "_vectors" in vars(
-            self
-        ):
+        worth_keeping = len(self._catalog) <= min(MOST_KEPT, self._questions * _RECIPES_A_QUESTION)
+        if worth_keeping or "_vectors" in vars(self):
             return self._vectors[rows]
         return joined(self._vocabularies, terms_of(self._catalog, rows))
 
